@@ -1,0 +1,2 @@
+{# A table as it is. #}
+SELECT * FROM {{ table }}

@@ -1,0 +1,34 @@
+{# How DuckDB spells what the engines spell differently. Every dialect has the same macros. #}
+
+{# How many bits of a BIGINT are set. #}
+{% macro popcount(word) %}CAST(bit_count({{ word }}) AS INTEGER){% endmacro %}
+
+{# A BIGINT with only this bit set, from 0 to 62. #}
+{% macro bit(position) %}(CAST(1 AS BIGINT) << ({{ position }})){% endmacro %}
+
+{% macro divide(dividend, divisor) %}(({{ dividend }}) // ({{ divisor }})){% endmacro %}
+
+{# In a select list: a row for each element of the array. #}
+{% macro explode(array) %}unnest({{ array }}){% endmacro %}
+
+{# Aggregate: the values of a group as an array, in any order, or ascending. #}
+{% macro collect(value) %}list({{ value }}){% endmacro %}
+{% macro collect_sorted(value) %}list_sort(list({{ value }})){% endmacro %}
+
+{# Aggregate: the distinct values, non-negative integers, in any order.
+   A small bit string shows that most groups have no repeat, which spares the slow search. #}
+{% macro collect_distinct(value) %}
+CASE WHEN bit_count(bitstring_agg({{ value }} & 511, 0, 511)) = count(*)
+    THEN list({{ value }}) ELSE list_distinct(list({{ value }})) END
+{%- endmacro %}
+
+{# Aggregate: the value in the row where `key` is greatest. #}
+{% macro max_by(value, key) %}arg_max({{ value }}, {{ key }}){% endmacro %}
+
+{# A number for each row of a scratch table, unique within one statement. #}
+{% macro row_id() %}rowid{% endmacro %}
+
+{# A value known to lie in [0, bound). Saying so lets DuckDB group by it in a plain array. #}
+{% macro bounded(value, bound) %}
+{% if bound < 2 ** 22 %}CAST({{ value }} AS UINTEGER) % {{ bound }}{% else %}{{ value }}{% endif %}
+{%- endmacro %}

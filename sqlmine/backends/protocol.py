@@ -1,0 +1,47 @@
+"""What an engine must do. A back end runs SQL; it knows no algorithm and no table's meaning."""
+
+from typing import Protocol
+
+import pyarrow as pa
+
+from sqlmine.model import WriteMode
+
+
+class Backend(Protocol):
+    """One run's hold on a database. A failed statement raises `DatabaseError`."""
+
+    dialect: str  # names the macro file in sql/dialects
+    cheap_statements: bool  # whether a plan of many small statements pays
+
+    def quote(self, identifier: str) -> str:
+        """One name as SQL."""
+
+    def resolve(self, table: str) -> str:
+        """A user's table or view as SQL, or a `DataError` that lists those that exist."""
+
+    def columns(self, select: str) -> dict[str, str]:
+        """The SQL type of each column of a query, which is not run."""
+
+    def create(self, name: str, select: str) -> int:
+        """Store a query's rows as scratch that SQL can call `name`; return how many."""
+
+    def append(self, name: str, select: str) -> int:
+        """Add rows to scratch; return how many. Used only with `cheap_statements`."""
+
+    def upload(self, name: str, rows: pa.Table) -> None:
+        """Store Arrow rows as scratch."""
+
+    def fetch(self, select: str) -> pa.Table:
+        """A query's rows."""
+
+    def drop(self, name: str) -> None:
+        """Remove scratch, if it exists. This must work after an error or an interrupt."""
+
+    def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
+        """Write a user's table, whole or not at all.
+
+        `types` gives, for the columns that hold items, the source's SQL type of one item.
+        """
+
+    def close(self) -> None:
+        """Restore what was changed, and close the connection if it is ours."""

@@ -1,0 +1,29 @@
+"""The errors of sqlmine. Each message gives the cause and the remedy."""
+
+
+class SqlmineError(Exception):
+    """The root of every error that sqlmine raises."""
+
+
+class UsageError(SqlmineError, ValueError):
+    """The call is wrong, whatever the data: a threshold out of range, options that conflict."""
+
+
+class DataError(SqlmineError):
+    """The source is missing, unreadable or ambiguous."""
+
+
+class LimitError(SqlmineError):
+    """The work would pass a stated limit."""
+
+
+class OutputError(SqlmineError):
+    """The result cannot be written where it was asked for."""
+
+
+class DatabaseError(SqlmineError):
+    """The database refused a connection or a statement. `sql` is that statement, if any."""
+
+    def __init__(self, message: str, sql: str | None = None) -> None:
+        super().__init__(message)
+        self.sql = sql
