@@ -1,11 +1,56 @@
 """Picks the back end for a `con` argument."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlmine.backends.duckdb import DuckDB
 from sqlmine.backends.protocol import Backend
+from sqlmine.errors import UsageError
 from sqlmine.model import Resources
 
-__all__ = ["Backend", "DuckDB", "connect"]
+__all__ = ["Backend", "DuckDB", "connect", "engine_of"]
+
+URL = re.compile(r"([\w+]+)://")
+SCHEMES = {"postgres": "postgres", "postgresql": "postgres", "sc": "spark"}
+DRIVERS = {"psycopg": "postgres", "pyspark": "spark"}
+
+
+def engine_of(con: object) -> str:
+    """`duckdb`, `postgres` or `spark`, without connecting or importing a driver."""
+    if isinstance(con, str) and (url := URL.match(con)):
+        if url[1] not in SCHEMES:
+            raise UsageError(
+                f"Cannot connect to a {url[1]}:// URL. "
+                "Give the path of a DuckDB file, a postgresql:// URL or an sc:// URL."
+            )
+        return SCHEMES[url[1]]
+    if isinstance(con, str) and re.search(r"\b(password|dbname)\s*=", con):
+        return "postgres"  # libpq's key=value form, which must not be echoed as a missing file
+    packages = (kind.__module__.partition(".")[0] for kind in type(con).__mro__)
+    return next((DRIVERS[package] for package in packages if package in DRIVERS), "duckdb")
 
 
 def connect(con: object, resources: Resources, *, writable: bool = False) -> Backend:
+    """`writable` takes a DuckDB file's write lock at once, rather than at the first output."""
+    engine = engine_of(con)
+    if engine == "postgres":
+        with _extra(engine):
+            from sqlmine.backends.postgres import Postgres
+        return Postgres(con, resources)
+    if engine == "spark":
+        with _extra(engine):
+            from sqlmine.backends.spark import Spark
+
+            return Spark(con, resources)
+    if resources.scratch is not None:
+        raise UsageError("scratch is for PostgreSQL and Spark. DuckDB spills to temp_directory.")
     return DuckDB(con, resources, writable=writable)
+
+
+@contextmanager
+def _extra(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        raise UsageError(f"A driver is missing ({error}). Install 'sqlmine[{name}]'.") from error

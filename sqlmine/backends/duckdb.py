@@ -1,17 +1,28 @@
 """DuckDB: the embedded default, and the place where results are derived for every engine."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 import duckdb
 import pyarrow as pa
 
-from sqlmine.errors import DatabaseError, DataError, UsageError
+from sqlmine.backends import duckdb_instance as instance
+from sqlmine.backends import limits, names
+from sqlmine.backends.names import Catalog, Name
+from sqlmine.backends.watch import NEVER, Deadline, Watch
+from sqlmine.errors import DatabaseError, LimitError, OutputError, UsageError
 from sqlmine.model import Resources, WriteMode
+from sqlmine.templates import render
 
-SETTINGS = {"perfect_ht_threshold": 22}
+T = TypeVar("T")
+
+SETTINGS = {"perfect_ht_threshold": 22}  # see the `bounded` macro
+LONGEST_MESSAGE = 600
 
 
 class DuckDB:
@@ -19,58 +30,99 @@ class DuckDB:
     cheap_statements = True
 
     def __init__(self, con: object, resources: Resources, *, writable: bool = False) -> None:
-        self._owned = not isinstance(con, duckdb.DuckDBPyConnection)
-        if isinstance(con, duckdb.DuckDBPyConnection):
-            self.connection = con
-        elif con is None:
-            self.connection = duckdb.connect()
-        elif isinstance(con, str | os.PathLike):
-            if not Path(con).is_file():
-                raise DataError(f"There is no database file {os.fspath(con)!r}.")
-            with _translated(None):
-                self.connection = duckdb.connect(con, read_only=not writable)
-        else:
-            raise UsageError(f"con cannot be a {type(con).__name__}.")
-        self._restore = {
-            name: self._run(f"SELECT current_setting('{name}')")[0][0] for name in SETTINGS
-        }
-        for name, value in SETTINGS.items():
-            self._run(f"SET {name} = {value}")
+        limits.check(resources)
+        self.deadline = Deadline(resources.timeout)
+        self._path: Path | None = None
+        self._fleeting = con is None or con == ":memory:"
+        wanted: dict[str, object] = dict(SETTINGS)
+        if resources.memory_limit:
+            wanted["memory_limit"] = f"{limits.to_bytes(resources.memory_limit)}B"
+        if resources.threads:
+            wanted["threads"] = resources.threads
+        with ExitStack() as stack, _translated(None):
+            if isinstance(con, duckdb.DuckDBPyConnection):
+                self.connection = con
+                if resources.temp_directory:
+                    wanted["temp_directory"] = resources.temp_directory
+            elif self._fleeting:
+                self.connection = stack.enter_context(instance.in_memory(resources))
+            elif isinstance(con, str | os.PathLike):
+                self._path = Path(con).expanduser().absolute()
+                opened = instance.on_file(self._path, resources, writable=writable)
+                self.connection = stack.enter_context(opened)
+            else:
+                raise UsageError(
+                    f"con cannot be a {type(con).__name__}. Pass a DuckDB connection or path, "
+                    "a psycopg connection or postgresql:// URL, or a Spark session or sc:// URL."
+                )
+            # A second cursor can restore the settings even if the caller's transaction aborts.
+            cursor = stack.enter_context(self.connection.cursor())
+            stack.enter_context(instance.settings(cursor, wanted))
+            stack.enter_context(instance.settings(self.connection, {"enable_progress_bar": False}))
+            self._watch = Watch(self.connection.interrupt)
+            stack.callback(self._watch.close)
+            self._cleanup = stack.pop_all()
 
     def quote(self, identifier: str) -> str:
-        return '"' + identifier.replace('"', '""') + '"'
+        return names.double_quote(identifier)
 
     def resolve(self, table: str) -> str:
-        return ".".join(map(self.quote, table.split(".")))
+        return self._sql_name(names.source(table, self._catalog()[0]))
 
     def columns(self, select: str) -> dict[str, str]:
-        return {str(row[0]): str(row[1]) for row in self._run(f"DESCRIBE {select}")}
+        # Unlike `execute`, `sql` can fail to bind and leave the caller's transaction alive.
+        rows = self._watched(select, lambda: self.connection.sql(f"DESCRIBE {select}").fetchall())
+        return {name: kind for name, kind, *_ in rows}
 
     def create(self, name: str, select: str) -> int:
-        return int(str(self._run(f"CREATE TEMP TABLE {name} AS {select}")[0][0]))
+        return int(self._run(f"CREATE TEMP TABLE {name} AS {select}")[0][0])
 
     def append(self, name: str, select: str) -> int:
-        return int(str(self._run(f"INSERT INTO {name} {select}")[0][0]))
+        return int(self._run(f"INSERT INTO {name} {select}")[0][0])
 
     def upload(self, name: str, rows: pa.Table) -> None:
         with self.registered(f"{name}_in", rows):
             self.create(name, f"FROM {name}_in")
 
     def fetch(self, select: str) -> pa.Table:
-        with _translated(select):
-            return self.connection.sql(select).to_arrow_table()
+        return self._watched(select, lambda: self.connection.sql(select).to_arrow_table())
 
     def drop(self, name: str) -> None:
-        self._run(f"DROP TABLE IF EXISTS temp.main.{name}")
+        statement = f"DROP TABLE IF EXISTS temp.main.{name}"
+        with _translated(statement), _unless_unusable():
+            self._watch.run(lambda: self.connection.execute(statement).fetchall(), NEVER)
+
+    def check_output(self, table: str, mode: WriteMode) -> None:
+        self._output(table, mode)
 
     def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
-        with self.registered("sqlmine_result", rows):
-            self.publish_query(table, "FROM sqlmine_result", mode)
+        name = f"sqlmine_{secrets.token_hex(4)}_result"
+        with self.registered(name, rows):
+            self.publish_query(table, f"FROM {name}", mode, types)
 
-    def publish_query(self, table: str, select: str, mode: WriteMode) -> int:
+    def publish_query(
+        self, table: str, select: str, mode: WriteMode, types: Mapping[str, str] | None = None
+    ) -> int:
         """Write a user's table from a query, so that its rows never leave the database."""
-        verb = {"create": "CREATE TABLE {} AS", "replace": "CREATE OR REPLACE TABLE {} AS", "append": "INSERT INTO {} BY NAME"}[mode]
-        return int(str(self._run(f"{verb.format(self.resolve(table))} {select}")[0][0]))
+        target, exists = self._output(table, mode)
+        columns = self.columns(select)
+        casts = [
+            f"CAST({self.quote(column)} AS {kind}{'[]' * columns[column].endswith('[]')}) "
+            f"AS {self.quote(column)}"
+            for column, kind in (types or {}).items()
+            if column in columns
+        ]
+        if casts:
+            select = f"SELECT * REPLACE ({', '.join(casts)}) FROM ({select})"
+        if exists and mode == "append":
+            names.check_append(table, self.columns(f"FROM {target}"), columns)
+            statement = f"INSERT INTO {target} BY NAME {select}"
+        else:
+            statement = f"CREATE {'OR REPLACE ' * (mode == 'replace')}TABLE {target} AS {select}"
+        try:
+            return int(self._run(statement)[0][0])
+        except DatabaseError as error:
+            raise OutputError(f"Cannot write the table {table!r}: {error}") from error
 
     @contextmanager
     def registered(self, name: str, rows: object) -> Iterator[None]:
@@ -80,23 +132,76 @@ class DuckDB:
         try:
             yield
         finally:
-            self.connection.unregister(name)
+            with _unless_unusable():
+                self.connection.unregister(name)
 
     def close(self) -> None:
-        if self._owned:
-            self.connection.close()
-        else:
-            for name, value in self._restore.items():
-                self._run(f"SET {name} = {value}")
+        self._cleanup.close()
 
-    def _run(self, sql: str) -> list[tuple[object, ...]]:
+    def _output(self, table: str, mode: WriteMode) -> tuple[str, bool]:
+        if self._fleeting:
+            raise UsageError(f"There is no database to hold {table!r}. Name one with con (--db).")
+        if self._path:
+            instance.make_writable(self._path)
+        name, exists = names.output(table, mode, *self._catalog())
+        ask = render(self.dialect, "backends/duckdb/obstacles")
+        ((read_only, view),) = self._run(ask, *name)
+        if read_only:
+            raise OutputError(
+                f"Cannot write {table!r}: the database is open read-only. "
+                "Connect without read_only, or write the result to a file."
+            )
+        if view:
+            raise OutputError(f"{table!r} is a view, not a table. Use another name.")
+        return self._sql_name(name), exists
+
+    def _catalog(self) -> tuple[Catalog, Catalog]:
+        """The tables and the schemas, under each name that DuckDB takes for them."""
+        tables: dict[Name, Name] = {}
+        schemas: dict[Name, Name] = {}
+        listing = self._run(render(self.dialect, "backends/duckdb/catalog"))
+        for database, schema, members, is_current, is_searched in listing:
+            prefixes: list[Name] = [(database, schema)]
+            prefixes += [(schema,)] * is_current + [(database,)] * (schema == "main")
+            for prefix in prefixes + [()] * is_searched:
+                if database != "temp" or prefix[:1] == ("temp",):
+                    schemas.setdefault(prefix, (database, schema))
+                for member in members or ():
+                    tables.setdefault((*prefix, member), (database, schema, member))
+        return tables, schemas
+
+    def _sql_name(self, name: Name) -> str:
+        return ".".join(map(self.quote, name))
+
+    def _run(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+        return self._watched(sql, lambda: self.connection.execute(sql, parameters).fetchall())
+
+    def _watched(self, sql: str, work: Callable[[], T]) -> T:
         with _translated(sql):
-            return self.connection.execute(sql).fetchall()
+            return self._watch.run(work, self.deadline)
+
+
+def _unless_unusable() -> suppress:
+    """Clean-up cannot run on a closed connection or in an aborted transaction, nor need it:
+    the scratch goes with the connection, or with the caller's rollback."""
+    return suppress(duckdb.TransactionException, duckdb.ConnectionException, duckdb.FatalException)
 
 
 @contextmanager
 def _translated(sql: str | None) -> Iterator[None]:
     try:
         yield
+    except (duckdb.OutOfMemoryException, MemoryError) as error:
+        if "max_temp_directory_size" in str(error):
+            raise LimitError(
+                "The disk for spilled work is full. Set temp_directory to a larger one, "
+                "or raise min_support."
+            ) from error
+        raise LimitError(
+            "DuckDB ran out of memory. Raise memory_limit, lower threads, "
+            "or ask for less with a higher min_support or a max_length."
+        ) from error
     except duckdb.Error as error:
-        raise DatabaseError(str(error), sql) from error
+        # What follows the cause is an excerpt of our SQL, or advice on DuckDB's own options.
+        cause = re.split(r"\n\s*\n|\nLINE \d|\nPossible ", str(error))[0]
+        raise DatabaseError(" ".join(cause.split())[:LONGEST_MESSAGE], sql) from error

@@ -4,6 +4,7 @@ from typing import Protocol
 
 import pyarrow as pa
 
+from sqlmine.backends.watch import Deadline
 from sqlmine.model import WriteMode
 
 
@@ -12,6 +13,7 @@ class Backend(Protocol):
 
     dialect: str  # names the macro file in sql/dialects
     cheap_statements: bool  # whether a plan of many small statements pays
+    deadline: Deadline  # starts on connecting; restart it for each further call
 
     def quote(self, identifier: str) -> str:
         """One name as SQL."""
@@ -36,6 +38,9 @@ class Backend(Protocol):
 
     def drop(self, name: str) -> None:
         """Remove scratch, if it exists. This must work after an error or an interrupt."""
+
+    def check_output(self, table: str, mode: WriteMode) -> None:
+        """Raise, before any work is done, the `OutputError` that `publish` would."""
 
     def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
         """Write a user's table, whole or not at all.

@@ -1,0 +1,178 @@
+"""Opens DuckDB for a run, and changes its settings for no longer than the run."""
+
+import tempfile
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection as Connection
+
+from sqlmine.backends import limits
+from sqlmine.backends.names import double_quote
+from sqlmine.errors import DatabaseError, DataError, OutputError, UsageError
+from sqlmine.model import Resources
+
+RESERVED_NAMES = {"", "main", "memory", "system", "temp"}
+
+
+class Instance:
+    """An in-memory DuckDB of our own, with a private spill folder.
+
+    A database file is attached to it, not opened, so that its settings are ours and so that the
+    file can stay read-only until there is a result to write.
+    """
+
+    def __init__(self, resources: Resources) -> None:
+        self.users = 0
+        self.writable = False
+        try:
+            self._spill = tempfile.TemporaryDirectory("", "sqlmine_", resources.temp_directory)
+        except OSError as error:
+            raise UsageError(
+                f"Cannot spill to {resources.temp_directory or tempfile.gettempdir()!r}: "
+                f"{error.strerror}. Set temp_directory to a folder that exists and is writable."
+            ) from error
+        self.connection = duckdb.connect(
+            config={"temp_directory": self._spill.name, "python_enable_replacements": False}
+        )
+        # DuckDB's own default, 80% of memory, already follows a container's limit.
+        safe = limits.memory_under_cap()
+        if safe and safe < limits.to_bytes(_setting(self.connection, "memory_limit")):
+            self.connection.execute(f"SET memory_limit = '{safe}B'")
+
+    def attach(self, path: Path, *, writable: bool) -> None:
+        name = _database_name(path)
+        self.connection.execute(f"DETACH DATABASE IF EXISTS {name}")
+        self.writable = False
+        attach = f"ATTACH {_literal(path)} AS {name}"
+        try:
+            self.connection.execute(f"{attach} (TYPE duckdb, READ_ONLY {not writable})")
+        except duckdb.Error:
+            if self.users:  # they go on reading
+                self.connection.execute(f"{attach} (TYPE duckdb, READ_ONLY)")
+            raise
+        self.writable = writable
+
+    def close(self) -> None:
+        self.connection.close()
+        self._spill.cleanup()
+
+
+# DuckDB lets one instance of a process write a file, so runs on the same file share theirs.
+_instances: dict[Path, Instance] = {}
+_lock = threading.RLock()
+
+
+@contextmanager
+def in_memory(resources: Resources) -> Iterator[Connection]:
+    instance = Instance(resources)
+    try:
+        yield instance.connection
+    finally:
+        instance.close()
+
+
+@contextmanager
+def on_file(path: Path, resources: Resources, *, writable: bool) -> Iterator[Connection]:
+    if not path.is_file():
+        raise DataError(f"There is no database file {str(path)!r}. Check the path.")
+    with ExitStack() as stack:
+        with _explained(path, writable):
+            try:
+                connection = stack.enter_context(_attached(path.resolve(), resources, writable))
+            except duckdb.ResourceInUseException:  # the caller has it open: join that instance
+                connection = stack.enter_context(duckdb.connect(path))
+        yield connection
+
+
+def make_writable(path: Path) -> None:
+    """Take the write lock on a file that a run has open."""
+    with _lock, _explained(path, writable=True):
+        instance = _instances.get(path.resolve())
+        if instance and not instance.writable:
+            instance.attach(path.resolve(), writable=True)
+
+
+@contextmanager
+def settings(connection: Connection, wanted: Mapping[str, object]) -> Iterator[None]:
+    with ExitStack() as undo:
+        for name, value in wanted.items():
+            before = _setting(connection, name)
+            if before != str(value):
+                connection.execute(f"SET {name} = {_literal(value)}")
+                undo.callback(_restore, connection, name, before)
+        yield
+
+
+@contextmanager
+def _attached(path: Path, resources: Resources, writable: bool) -> Iterator[Connection]:
+    with _lock:
+        instance = _instances.get(path) or Instance(resources)
+        try:
+            if not instance.users or (writable and not instance.writable):
+                instance.attach(path, writable=writable)
+        except BaseException:
+            if not instance.users:
+                instance.close()
+            raise
+        instance.users += 1
+        _instances[path] = instance
+    try:
+        with instance.connection.cursor() as connection:
+            connection.execute(f"USE {_database_name(path)}")
+            yield connection
+    finally:
+        with _lock:
+            instance.users -= 1
+            if not instance.users:
+                _instances.pop(path).close()
+
+
+@contextmanager
+def _explained(path: Path, writable: bool) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        cause, shown = str(error).partition("Error: ")[2].partition("\n")[0], repr(str(path))
+        if "Could not set lock" in cause:
+            raise DatabaseError(
+                f"Another process has locked {shown}. Close it there, or work on a copy."
+            ) from error
+        if isinstance(error, duckdb.ConnectionException | duckdb.ResourceInUseException):
+            raise DatabaseError(
+                f"This process has {shown} open in another mode. "
+                "Close that connection, or pass it as con."
+            ) from error
+        failure = OutputError if writable else DataError
+        raise failure(f"Cannot open {shown} as a DuckDB database: {cause}") from error
+
+
+def _restore(connection: Connection, name: str, before: str) -> None:
+    # A size reads back cut to one decimal, so setting what was read may fall just short of it.
+    statements = [
+        f"RESET {name}",
+        f"SET {name} = {_literal(before)}",
+        f"SET {name} = {_literal(before.replace(' ', '1 '))}",
+    ]
+    # DuckDB refuses in an aborted transaction, and will not leave a spill folder that it has used.
+    with suppress(duckdb.Error):
+        for statement in statements:
+            connection.execute(statement)
+            if _setting(connection, name) == before:
+                return
+
+
+def _setting(connection: Connection, name: str) -> str:
+    return str(connection.execute(f"SELECT current_setting('{name}')").fetchall()[0][0])
+
+
+def _database_name(path: Path) -> str:
+    """The name that DuckDB gives a file, by which its views may refer to it."""
+    name = path.name.lstrip(".").partition(".")[0]
+    return double_quote(f"{name}_db" if name.lower() in RESERVED_NAMES else name)
+
+
+def _literal(value: object) -> str:
+    return "'" + str(value).replace("'", "''") + "'"
