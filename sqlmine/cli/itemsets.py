@@ -1,0 +1,28 @@
+from typing import Any
+
+import click
+
+from sqlmine.cli.engine_options import engine_options
+from sqlmine.cli.options import mining_option, search_options, threshold_options
+from sqlmine.cli.output import Output, output_options
+from sqlmine.cli.source_options import source_options
+
+
+@click.command()
+@threshold_options
+@mining_option(
+    "--kind",
+    type=click.Choice(["frequent", "closed", "maximal", "generators"]),
+    help="Which itemsets to list.  [default: frequent]",
+)
+@mining_option("--min-length", type=int, metavar="N", help="Fewest items in an itemset.")
+@search_options
+@source_options
+@engine_options
+@output_options
+def itemsets(mining: dict[str, Any], output: Output, **source: Any) -> None:
+    """Find the sets of items that many baskets hold.
+
+    SOURCE is a file or glob, or a table of the database given with --db.
+    """
+    output.mine(output.baskets(source).itemsets, mining)

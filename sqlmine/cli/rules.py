@@ -1,0 +1,43 @@
+from typing import Any
+
+import click
+
+from sqlmine.cli.engine_options import engine_options
+from sqlmine.cli.options import mining_option, search_options, threshold_options
+from sqlmine.cli.output import Output, output_options
+from sqlmine.cli.source_options import source_options
+
+BASES = ["all", "duquenne-guigues", "proper", "non-transitive", "structural", "min-max"]
+
+
+@click.command()
+@threshold_options
+@mining_option(
+    "--min-confidence",
+    type=float,
+    metavar="FRACTION",
+    help="Least share of the antecedent's baskets that hold the consequent.  [default: 0.5]",
+)
+@mining_option("--min-lift", type=float, metavar="NUMBER", help="Least lift; 1 is independence.")
+@mining_option("--max-consequent", type=int, metavar="N", help="Most items in a consequent.")
+@mining_option("--empty-antecedent", is_flag=True, help="Also list rules with no antecedent.")
+@mining_option(
+    "--measures",
+    "--measure",
+    multiple=True,
+    metavar="NAME",
+    help="Add this measure as a column. May be repeated.",
+)
+@mining_option(
+    "--basis", type=click.Choice(BASES), help="List only a basis of the rules.  [default: all]"
+)
+@search_options
+@source_options
+@engine_options
+@output_options
+def rules(mining: dict[str, Any], output: Output, **source: Any) -> None:
+    """Find association rules: baskets with these items also hold those.
+
+    SOURCE is a file or glob, or a table of the database given with --db.
+    """
+    output.mine(output.baskets(source).rules, mining)
