@@ -1,0 +1,42 @@
+{# How DuckDB spells what reading a source needs. Every dialect has these macros. #}
+
+{% macro text(value) %}CAST({{ value }} AS VARCHAR){% endmacro %}
+{% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
+{% macro unhex(digits) %}decode(unhex('{{ digits }}')){% endmacro %}
+{% macro matches(value, pattern) %}regexp_matches({{ value }}, '{{ pattern }}'){% endmacro %}
+
+{# A number for each row, unique within one statement. #}
+{% macro serial() %}row_number() OVER (){% endmacro %}
+
+{# An array of those values that are not NULL. #}
+{% macro pack(values) %}list_filter([{{ values | join(",\n    ") }}], lambda x: x IS NOT NULL){% endmacro %}
+
+{% macro split(value, separator) %}string_split({{ value }}, {{ separator }}){% endmacro %}
+
+{# In a select list: a row for each element, or one NULL if there is none. #}
+{% macro each(array) %}unnest(CASE WHEN len({{ array }}) > 0 THEN {{ array }} ELSE [NULL] END){% endmacro %}
+
+{# The rest is for files, which only DuckDB reads. #}
+
+{# Text without the white space around it, and NULL if nothing is left. #}
+{% macro tidy(cell) %}nullif(trim({{ cell }}, E' \t\r\n' || chr(160)), ''){% endmacro %}
+
+{# Ways to read text as a value. Each gives NULL where the text is not of its form. #}
+{% macro shaped(cell, pattern, type, value=none) %}
+CASE WHEN regexp_full_match({{ cell }}, '{{ pattern }}') THEN TRY_CAST({{ value or cell }} AS {{ type }}) END
+{%- endmacro %}
+{% macro integer(cell) %}{{ shaped(cell, "0|-?[1-9][0-9]*", "BIGINT") }}{% endmacro %}
+{% macro huge_integer(cell) %}{{ shaped(cell, "0|-?[1-9][0-9]*", "HUGEINT") }}{% endmacro %}
+{% macro decimal(cell) %}{{ shaped(cell, "[-+]?(0|[1-9][0-9]{0,14})?([.][0-9]+)?", "DOUBLE") }}{% endmacro %}
+{% macro any_number(cell) %}{{ shaped(cell, "[-+]?[0-9.]+([eE][-+]?[0-9]+)?", "DOUBLE") }}{% endmacro %}
+{# Not 1,234, which may be over a thousand. #}
+{% macro decimal_comma(cell) %}
+{{ shaped(cell, "[-+]?([0-9]+(,([0-9]{1,2}|[0-9]{4,}))?|0,[0-9]+)", "DOUBLE", "replace(" ~ cell ~ ", ',', '.')") }}
+{%- endmacro %}
+{% macro iso_timestamp(cell) %}{{ shaped(cell, "[0-9]{4}[-/].*", "TIMESTAMP") }}{% endmacro %}
+{% macro time(cell) %}{{ shaped(cell, "[0-9]{1,2}:[0-9:.]+", "TIME") }}{% endmacro %}
+{# %Y would also take the year 16 from two digits. #}
+{% macro written_date(cell, formats) %}
+CASE WHEN {{ "" if "%Y" in formats[0] else "NOT " }}regexp_matches({{ cell }}, '[0-9]{4}')
+    THEN try_strptime(translate({{ cell }}, './', '--'), {{ formats }}) END
+{%- endmacro %}

@@ -1,0 +1,10 @@
+{# How PostgreSQL spells what reading a source needs. The macros are described in duckdb.sql. #}
+
+{% macro text(value) %}CAST({{ value }} AS TEXT){% endmacro %}
+{% macro double(value) %}CAST({{ value }} AS DOUBLE PRECISION){% endmacro %}
+{% macro unhex(digits) %}convert_from(decode('{{ digits }}', 'hex'), 'UTF8'){% endmacro %}
+{% macro matches(value, pattern) %}({{ value }} ~ '{{ pattern }}'){% endmacro %}
+{% macro serial() %}row_number() OVER (){% endmacro %}
+{% macro pack(values) %}array_remove(ARRAY[{{ values | join(",\n    ") }}], NULL){% endmacro %}
+{% macro split(value, separator) %}string_to_array({{ value }}, {{ separator }}){% endmacro %}
+{% macro each(array) %}unnest(CASE WHEN cardinality({{ array }}) > 0 THEN {{ array }} ELSE '{NULL}' END){% endmacro %}

@@ -1,0 +1,2 @@
+{# The rows that belong to a basket. In: table. Out: its columns. #}
+SELECT * FROM {{ table }} WHERE basket IS NOT NULL

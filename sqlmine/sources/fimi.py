@@ -1,0 +1,42 @@
+"""FIMI files, with a basket a line and spaces between items, and SPMF's form of them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyarrow as pa
+
+from sqlmine.errors import DataError
+from sqlmine.sources import text
+from sqlmine.sources.reading import EMPTY_LINES, Reading, Relation, shortened
+
+
+def open_fimi(reading: Reading, paths: Sequence[Path]) -> Relation:
+    work, options = reading.work, reading.options
+    skip = (options.skip_lines or 0) + bool(options.header)
+    batches = (
+        batch
+        for path in paths
+        for batch in text.after(skip, map(text.lines, text.blocks(path, options.encoding)))
+    )
+    table = text.store(reading, batches, pa.string())
+    lines = reading.view("sources/fimi_lines", table=table)
+    found = work.row("sources/fimi_check", lines=lines)
+    if found["other"]:
+        raise DataError(
+            f"The line {shortened(found['other'])} is not a plain basket. Sequences and utilities"
+            " cannot be mined; for cells between commas, give input_format csv."
+        )
+    empty = 0 if options.keep_empty_lines else found["empty"]
+    reading.dropped.update({EMPTY_LINES: empty, "comment lines": found["comments"]})
+    return reading.relation(
+        reading.view(
+            "sources/fimi",
+            lines=lines,
+            keep_empty=options.keep_empty_lines,
+            whole_numbers=not found["words"],
+        ),
+        rows=found["baskets"] + found["empty"] - empty,
+        layout="baskets",
+        items="items",
+        names=work.fetch("sources/fimi_names", lines=lines) if found["names"] else None,
+    )

@@ -1,0 +1,151 @@
+"""What the readers of formats and of layouts share while one source is read."""
+
+import re
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import pyarrow as pa
+
+from sqlmine.backends import DuckDB
+from sqlmine.errors import DataError
+from sqlmine.model import Table
+from sqlmine.sources.options import Options
+from sqlmine.workspace import Workspace
+
+MAX_COLUMNS = 10_000
+EMPTY_LINES = "empty lines"
+FILTERED = "rows that fail the filter"
+
+Kind = Literal["list", "boolean", "float", "number", "enum", "text", "other"]
+
+_KINDS: dict[Kind, str] = {
+    "list": r".*\[\d*\]|array.*",
+    "boolean": r"bool(ean)?",
+    "float": r"double( precision)?|float\d?|real",
+    "number": r"u?(tiny|small|big|huge)?int(eger|\d)?|long|(decimal|numeric).*",
+    "enum": r'enum.*|"?null"?|void',
+    "text": r"(varchar|text|string|char|bpchar).*",
+}
+
+
+@dataclass(frozen=True)
+class Relation:
+    """A source as rows and columns. In a template it renders as what follows FROM, unaliased."""
+
+    sql: str
+    columns: Mapping[str, str]  # name -> SQL type
+    text: bool = False  # whether the cells are a file's text, trimmed, and NULL where empty
+    rows: int | None = None  # where it is known without reading the source again
+    layout: str | None = None  # where the format settles it
+    items: str | None = None  # the list column that holds a row's items, where there is one
+    ids: tuple[str, ...] = ()  # columns that hold no items, by the format
+    names: pa.Table | None = None  # (id, name) of the items, where the format gives them
+    verbatim: Mapping[str, str] = field(default_factory=dict)  # typed column -> its text column
+    work: Workspace | None = None  # the workspace that can read it
+
+    def __str__(self) -> str:
+        return self.sql
+
+    def find(self, name: str) -> str | None:
+        """The column that a user means: by its name, in any letter case, or by its position."""
+        if name in self.columns:
+            return name
+        alike = [column for column in self.columns if folded(column) == folded(name)]
+        if len(alike) == 1:
+            return alike[0]
+        return f"column{name}" if f"column{name}" in self.columns else None
+
+    def column(self, name: str) -> str:
+        """Like `find`, or an error that lists the columns."""
+        found = self.find(name)
+        if found is None:
+            raise DataError(f"There is no column {name!r}. The columns are {self.listing()}.")
+        return found
+
+    def listing(self) -> str:
+        return listed(name for name in self.columns if not name.startswith("sqlmine_"))
+
+
+@dataclass
+class Reading:
+    """One reading of a source: where it runs, what was asked, and what there is to report."""
+
+    work: Workspace
+    options: Options
+    cleanup: ExitStack
+    dropped: Counter[str] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+
+    def quote(self, name: str) -> str:
+        return self.work.backend.quote(name)
+
+    def spell(self, macro: str, *arguments: object) -> str:
+        """An expression by a macro of `sql/sources/dialects`."""
+        dialect = self.work.backend.dialect
+        return self.work.render("sources/spell", dialect=dialect, macro=macro, given=arguments)
+
+    def literal(self, text: str) -> str:
+        """A user's text as SQL. Anything but plain words travels as hexadecimal digits."""
+        if re.fullmatch(r"[\w =.,()\[\]/&+-]*", text, re.ASCII):
+            return f"'{text}'"
+        return self.spell("unhex", text.encode(errors="replace").hex())
+
+    def among(self, value: str, texts: Iterable[str]) -> str:
+        return f"{self.spell('text', value)} IN ({', '.join(map(self.literal, texts))})"
+
+    def present(self, value: str, sql_type: str) -> str:
+        """A value as an item or a key: NULL where it is NaN or a marker of missing values."""
+        if kind(sql_type) == "enum":
+            value = self.spell("text", value)
+        if kind(sql_type) == "float":
+            value = f"nullif({value}, CAST('NaN' AS {sql_type}))"
+        if self.options.markers:
+            return f"CASE WHEN {self.among(value, self.options.markers)} THEN NULL ELSE {value} END"
+        return value
+
+    def view(self, template: str, /, **parameters: object) -> str:
+        """A template as a subquery. The line break ends a comment in a user's SQL."""
+        return f"(\n{self.work.render(template, **parameters)}\n)"
+
+    @contextmanager
+    def registered(self, rows: object) -> Iterator[str]:
+        """A name under which DuckDB reads an object of Python's."""
+        assert isinstance(self.work.backend, DuckDB)
+        name = f"sqlmine_{secrets.token_hex(4)}_source"
+        with self.work.backend.registered(name, rows):
+            yield name
+
+    def relation(self, sql: str | Table, **facts: Any) -> Relation:
+        columns = self.work.backend.columns(f"SELECT * FROM {sql} AS source")
+        return Relation(str(sql), columns, **facts)
+
+
+def kind(sql_type: str) -> Kind:
+    """The family of an SQL type, as any of the engines spells it."""
+    matches = (name for name, form in _KINDS.items() if re.fullmatch(form, sql_type, re.I | re.S))
+    return next(matches, "other")
+
+
+def folded(name: str) -> str:
+    return name.strip().casefold()
+
+
+def is_expression(text: str) -> bool:
+    """Whether a text that names no column is meant as SQL, and is not just a misspelt name."""
+    return bool(re.search(r"""[("'*/+<>=%]|\|\||::| - """, text))
+
+
+def listed(values: Iterable[object], most: int = 30) -> str:
+    shown = [shortened(value) for value in values]
+    rest = f" and {len(shown) - most:,} more" if len(shown) > most else ""
+    return ", ".join(shown[:most]) + rest
+
+
+def shortened(value: object, most: int = 60) -> str:
+    """A value for a message: quoted, short, and with no control characters."""
+    text = str(value)
+    return repr(text if len(text) <= most else text[:most] + "...")

@@ -1,0 +1,184 @@
+"""Tells from a delimited file's first rows how it is built, where that is certain."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from sqlmine.errors import DataError, LimitError
+from sqlmine.sources.options import Options
+from sqlmine.sources.reading import MAX_COLUMNS, folded, is_expression, listed
+from sqlmine.sources.text import first_lines, parser
+
+HEAD_ROWS = 200
+DELIMITERS = ",;\t|"
+
+Row = list[str]
+
+_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+_COLUMN_NAME = re.compile(
+    r"(items?|item\(s\)|products?|articles?|sku|col(umn)?|baskets?|transactions?|orders?|t?id)"
+    r"[ _]?(\d*|id|name|list)",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Shape:
+    skip: int  # rows before the data, the header included
+    header: bool
+    names: tuple[str, ...]
+    baskets: bool  # whether a row is a basket of any length
+
+
+def head_rows(head: str, delimiter: str, most: int = HEAD_ROWS) -> list[Row]:
+    rows: list[Row] = []
+    try:
+        for row in islice(parser(io.StringIO(head), delimiter, strict=False), most):
+            rows.append([cell.strip() for cell in row])
+    except csv.Error:
+        pass  # The full reading says what is wrong, and where.
+    return rows
+
+
+def find_delimiter(options: Options, head: str) -> str:
+    if declared := re.match(r'"?sep=(.)"?\n', head):
+        return declared[1]
+    parsed = {d: head_rows(head, d)[options.skip_lines or 0 :] for d in DELIMITERS}
+    if options.header is not False:
+        for delimiter, rows in parsed.items():
+            at = _named_row(options, rows)
+            if at is not None and len(rows[at]) > 1:
+                return delimiter
+    # Quoted text is set aside, since its delimiters say nothing.
+    bare = re.sub(r'"[^"]*"', "", head).split("\n")[options.skip_lines or 0 :][:HEAD_ROWS]
+    split = {d: {n for n, line in enumerate(bare) if d in line} for d in DELIMITERS}
+    if options.item and options.separator and options.separator.strip() in split:
+        split[options.separator.strip()] = set()
+    seen = [delimiter for delimiter in DELIMITERS if split[delimiter]]
+    even = [d for d in seen if len({line.count(d) for line in bare if line.strip()}) == 1]
+    wide = [d for d in seen if all(split[d] > split[other] for other in seen if other != d)]
+    if not seen:
+        return "," if (options.separator or "").strip() != "," else "\t"
+    if wide or len(even) == 1:
+        return (wide or even)[0]
+    raise DataError(
+        f"The cells could be divided by any of {listed(seen)}. Say which with delimiter."
+        f" The file starts:{first_lines(head.splitlines())}"
+    )
+
+
+def find_shape(options: Options, rows: Sequence[Row], *, as_baskets: bool) -> Shape:
+    """`as_baskets` is off where the caller wants a table, whatever the rows look like."""
+    start = options.skip_lines or 0
+    if options.skip_lines is None and rows and re.fullmatch(r"sep=.?", "".join(rows[0])):
+        start = 1
+    layout = options.stated_layout
+    ragged = layout is None and _is_ragged(rows[start:])
+    baskets = as_baskets and not options.item and (layout == "baskets" or ragged)
+    named = None if options.header is False else _named_row(options, rows[start:])
+    first = next((n for n in range(start, len(rows)) if any(rows[n])), len(rows))
+    if named is not None:
+        first = start + named
+    elif not baskets and options.skip_lines is None and options.header is not False:
+        first += _titles(rows[first:])
+    body = [row for row in rows[first:] if any(row)]
+    header = options.header
+    if header is None:
+        header = named is not None or _has_header(options, body, baskets)
+    if header and body:
+        return Shape(first + 1, True, _names(body[0]), baskets)
+    width = 1 if baskets else 0
+    width = max([width, *map(len, body)])
+    return Shape(start, False, _names([""] * (min(width, 100) if baskets else width)), baskets)
+
+
+def _wanted(options: Options) -> set[str]:
+    """The names that the call expects in a header."""
+    given = (*options.roles, *options.ignored, *filter(None, [options.item]))
+    return {folded(name) for name in given if not re.fullmatch(r"(column)?\d+", name, re.I)}
+
+
+def _named_row(options: Options, rows: Sequence[Row]) -> int | None:
+    """The row that has the columns that the call names."""
+    wanted = _wanted(options)
+    plain = {name for name in wanted if not is_expression(name)}
+    for number, row in enumerate(rows[:50] if wanted else []):
+        cells = set(map(folded, row))
+        if plain <= cells and wanted & cells:
+            return number
+    return None
+
+
+def _titles(rows: Sequence[Row]) -> int:
+    """How many rows above a table are titles: a lone cell each, over rows of three or more."""
+    for number, row in enumerate(rows[:10]):
+        filled = sum(map(bool, row))
+        if filled > 1:
+            return number if filled > 2 and all(row[1:filled]) else 0
+    return 0
+
+
+def _is_ragged(rows: Sequence[Row]) -> bool:
+    # The ends are left out, because titles and totals make a table ragged there.
+    widths = Counter(len(row) for row in rows[3:-3] if any(row))
+    return len(widths) > 2 and max(widths.values()) < 0.6 * widths.total()
+
+
+def _has_header(options: Options, rows: Sequence[Row], baskets: bool) -> bool:
+    if not rows:
+        return False
+    first, rest = rows[0], rows[1:]
+    if baskets:
+        if not _could_be_header(first, rest):
+            return False
+    elif any(not is_expression(name) for name in _wanted(options)):
+        return True  # A name is misspelt, and the error will list the columns.
+    elif options.stated_layout == "onehot" or _is_unlike(first, rest):
+        return True
+    elif options.stated_layout is None and options.source is not None and not options.keys:
+        return True  # The layout is in doubt too, and is asked for first.
+    raise DataError(
+        "The first line could be a header or data. Say which with header=True or header=False"
+        f" (--header, --no-header). The file starts:{first_lines(map(', '.join, rows))}"
+    )
+
+
+def _could_be_header(first: Row, rest: Sequence[Row]) -> bool:
+    """Of baskets: whether the first has only items that no other has, and reads like names."""
+    tally = Counter(cell for row in rest for cell in set(row) if cell)
+    if any(cell in tally for cell in first):
+        return False
+    names = [cell for cell in first if cell]
+    if any(map(_COLUMN_NAME.fullmatch, names)):
+        return not any(map(_COLUMN_NAME.fullmatch, tally))
+    stands_out = all(any(tally[cell] > 1 for cell in row) for row in rest)
+    return len(rest) >= 10 and stands_out and len(names) >= max(map(len, rest))
+
+
+def _is_unlike(first: Row, rest: Sequence[Row]) -> bool:
+    """Of a table: whether the first row has distinct words that their columns do not repeat."""
+    names = [cell for cell in first if cell]
+    repeated = any(
+        a and a == b for row in rest if row != first for a, b in zip(first, row, strict=False)
+    )
+    return not repeated and len(set(names)) == len(names) and not any(map(_NUMBER.fullmatch, names))
+
+
+def _names(header: Row) -> tuple[str, ...]:
+    if len(header) > MAX_COLUMNS:
+        raise LimitError(
+            f"The file has {len(header):,} columns, and the limit is {MAX_COLUMNS:,}."
+            " Give it in the long or the baskets layout."
+        )
+    names, seen = [], Counter[str]()
+    for number, cell in enumerate(header, 1):
+        name = cell or f"column{number}"
+        while seen[folded(name)]:
+            name = f"{name}_{number}"
+        seen[folded(name)] += 1
+        names.append(name)
+    return tuple(names)
