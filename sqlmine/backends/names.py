@@ -69,6 +69,13 @@ def output(
     return existing or (*schema, name[-1]), existing is not None
 
 
+def scratch_schema(text: str, schemas: Catalog) -> Name:
+    found = find(split(text), schemas)
+    if found is None:
+        raise DataError(f"There is no schema {text!r} for scratch. {_listing(text, schemas)}")
+    return found
+
+
 def check_append(table: str, existing: Iterable[str], added: Iterable[str]) -> None:
     """A table may have more columns than the rows appended, such as a date with a default."""
     known = {column.casefold() for column in existing}

@@ -1,0 +1,19 @@
+{# What the role may do in a schema and to a table in it. Either may be NULL. Gives one row. #}
+SELECT
+    quote_ident(current_user) AS role,
+    quote_ident(current_database()) AS database,
+    pg_is_in_recovery() AS is_replica,
+    CAST(current_setting('transaction_read_only') AS BOOLEAN) AS is_read_only,
+    current_setting('search_path') AS search_path,
+    has_database_privilege(current_database(), 'TEMP') AS may_use_temp,
+    has_schema_privilege(n.oid, 'USAGE') AND has_schema_privilege(n.oid, 'CREATE') AS may_create,
+    has_table_privilege(c.oid, 'INSERT') AS may_insert,
+    pg_has_role(c.relowner, 'USAGE') OR pg_has_role(n.nspowner, 'USAGE') AS may_drop,
+    c.relkind IN ('r', 'p') AS is_table,
+    EXISTS (
+        SELECT 1 FROM pg_depend AS d
+        WHERE d.refobjid = c.oid AND d.classid = CAST('pg_rewrite' AS REGCLASS)
+    ) AS feeds_views
+FROM (VALUES (CAST(%s AS TEXT), CAST(%s AS TEXT))) AS asked (schema_name, table_name)
+LEFT JOIN pg_namespace AS n ON n.nspname = asked.schema_name
+LEFT JOIN pg_class AS c ON c.relnamespace = n.oid AND c.relname = asked.table_name

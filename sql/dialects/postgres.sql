@@ -1,0 +1,19 @@
+{# PostgreSQL's spellings. duckdb.sql says what each macro means. #}
+
+{% macro popcount(word) %}CAST(bit_count(CAST({{ word }} AS BIT(64))) AS INTEGER){% endmacro %}
+
+{% macro bit(position) %}(CAST(1 AS BIGINT) << CAST({{ position }} AS INTEGER)){% endmacro %}
+
+{% macro divide(dividend, divisor) %}(({{ dividend }}) / ({{ divisor }})){% endmacro %}
+
+{% macro explode(array) %}unnest({{ array }}){% endmacro %}
+
+{% macro collect(value) %}array_agg({{ value }}){% endmacro %}
+{% macro collect_sorted(value) %}array_agg({{ value }} ORDER BY {{ value }}){% endmacro %}
+{% macro collect_distinct(value) %}array_agg(DISTINCT {{ value }}){% endmacro %}
+
+{% macro max_by(value, key) %}(array_agg({{ value }} ORDER BY {{ key }} DESC))[1]{% endmacro %}
+
+{% macro row_id() %}row_number() OVER (){% endmacro %}
+
+{% macro bounded(value, bound) %}{{ value }}{% endmacro %}

@@ -1,0 +1,19 @@
+{# Spark's spellings. duckdb.sql says what each macro means. #}
+
+{% macro popcount(word) %}bit_count({{ word }}){% endmacro %}
+
+{% macro bit(position) %}shiftleft(CAST(1 AS BIGINT), CAST({{ position }} AS INTEGER)){% endmacro %}
+
+{% macro divide(dividend, divisor) %}(({{ dividend }}) DIV ({{ divisor }})){% endmacro %}
+
+{% macro explode(array) %}explode({{ array }}){% endmacro %}
+
+{% macro collect(value) %}collect_list({{ value }}){% endmacro %}
+{% macro collect_sorted(value) %}sort_array(collect_list({{ value }})){% endmacro %}
+{% macro collect_distinct(value) %}collect_set({{ value }}){% endmacro %}
+
+{% macro max_by(value, key) %}max_by({{ value }}, {{ key }}){% endmacro %}
+
+{% macro row_id() %}monotonically_increasing_id(){% endmacro %}
+
+{% macro bounded(value, bound) %}{{ value }}{% endmacro %}

@@ -1,0 +1,282 @@
+"""PostgreSQL, through psycopg. It needs no extension, function or superuser."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, TypeVar
+
+import psycopg
+import pyarrow as pa
+from psycopg.pq import ExecStatus, TransactionStatus
+from psycopg.rows import tuple_row
+
+from sqlmine.backends import limits, names
+from sqlmine.backends import postgres_copy as copy
+from sqlmine.backends.names import Catalog, Name
+from sqlmine.backends.postgres_connection import open_url, translated
+from sqlmine.backends.postgres_rights import Rights
+from sqlmine.backends.watch import NEVER, Deadline, Watch
+from sqlmine.errors import DatabaseError, OutputError, UsageError
+from sqlmine.model import Resources, WriteMode
+from sqlmine.templates import render
+
+T = TypeVar("T")
+Cursor = psycopg.Cursor[tuple[Any, ...]]
+
+LONGEST_NAME = 63  # bytes; PostgreSQL silently cuts what is longer
+MARK = "sqlmine scratch of run"
+LOCK_CLASS = 0x73716C6D  # "sqlm"
+SETTINGS = {
+    "work_mem": "128MB",
+    "jit": "off",  # compiling long bit expressions costs more than it saves
+    "default_statistics_target": "20",
+    "datestyle": "ISO",
+    "extra_float_digits": "1",
+}
+
+
+class Postgres:
+    dialect = "postgres"
+    cheap_statements = True
+
+    def __init__(self, con: object, resources: Resources) -> None:
+        limits.check(resources)
+        self.deadline = Deadline(resources.timeout)
+        self._settings = dict(SETTINGS)
+        if resources.memory_limit:  # a plan has several sorts and hashes, each allowed work_mem
+            kilobytes = limits.to_bytes(resources.memory_limit) // 4096
+            self._settings["work_mem"] = f"{min(max(kilobytes, 64), 2**20)}kB"
+        if resources.threads:
+            self._settings["max_parallel_workers_per_gather"] = str(min(resources.threads, 64) - 1)
+        self._owned = isinstance(con, str)
+        if isinstance(con, str):
+            con = open_url(con)
+        if not isinstance(con, psycopg.Connection):
+            raise UsageError(f"con must be a psycopg Connection, not a {type(con).__name__}.")
+        self.connection = con
+        self._watch = Watch(self._cancel)
+        self._wanted_schema = resources.scratch
+        self._run_id = secrets.randbits(31)
+        self._locked = False
+        self._scratch: dict[str, str] = {}
+
+    def quote(self, identifier: str) -> str:
+        return names.double_quote(identifier)
+
+    def resolve(self, table: str) -> str:
+        return self._sql_name(names.source(table, self._catalog()[0]))
+
+    def columns(self, select: str) -> dict[str, str]:
+        return self._transact(select, lambda cursor: _describe(cursor, select))
+
+    def create(self, name: str, select: str) -> int:
+        return self._store(name, f"AS {select}", None)
+
+    def append(self, name: str, select: str) -> int:
+        def work(cursor: Cursor) -> int:
+            rows = cursor.execute(f"INSERT INTO {name} {select}").rowcount
+            cursor.execute(f"ANALYZE {name}")
+            return rows
+
+        return self._transact(select, work)
+
+    def upload(self, name: str, rows: pa.Table) -> None:
+        self._store(name, self._definition(rows, {}), rows)
+
+    def fetch(self, select: str) -> pa.Table:
+        def work(cursor: Cursor) -> pa.Table:
+            types = _describe(cursor, select)
+            listed = ", ".join(copy.outgoing(self.quote(name), types[name]) for name in types)
+            query = f"SELECT {listed} FROM ({select}\n) AS fetched"
+            data = bytearray()
+            with cursor.copy(f"COPY ({query}) TO STDOUT {copy.OPTIONS}") as stream:
+                for block in stream:
+                    data += block
+            return copy.decode(bytes(data), types)
+
+        return self._transact(select, work)
+
+    def drop(self, name: str) -> None:
+        if name in self._scratch:
+            self._clean_up(f"DROP TABLE IF EXISTS {self._scratch[name]}")
+            del self._scratch[name]
+
+    def check_output(self, table: str, mode: WriteMode) -> None:
+        self._output(table, mode)
+
+    def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
+        name, exists = self._output(table, mode)
+        target = self._sql_name(name)
+        appending = exists and mode == "append"
+        if appending:
+            existing = self.columns(f"SELECT * FROM {target}")
+            names.check_append(table, existing, rows.column_names)
+
+        def work(cursor: Cursor) -> None:
+            if appending:
+                return self._load(cursor, target, rows)
+            # Loaded under another name, so that readers of the old table wait only for the swap.
+            staged = self._sql_name((name[0], f"sqlmine_{secrets.token_hex(4)}_result"))
+            cursor.execute(f"CREATE TABLE {staged} {self._definition(rows, types)}")
+            self._load(cursor, staged, rows)
+            if exists:
+                cursor.execute(f"DROP TABLE {target}")
+            cursor.execute(f"ALTER TABLE {staged} RENAME TO {self.quote(name[1])}")
+            return None
+
+        try:
+            self._transact(None, work)
+        except DatabaseError as error:
+            raise OutputError(f"Cannot write the table {table!r}. {error}") from error
+
+    def leftovers(self, *, remove: bool) -> list[str]:
+        """Scratch tables whose run has ended: in the scratch schema, or else in any."""
+        ask = render(self.dialect, "backends/postgres/leftovers", mark=MARK, lock_class=LOCK_CLASS)
+        schema = self._named_schema()
+        found = [name for name in self._rows(ask) if schema in (None, name[0])]
+        if remove and found:
+            statement = f"DROP TABLE IF EXISTS {', '.join(map(self._sql_name, found))}"
+            self._transact(statement, lambda cursor: cursor.execute(statement))
+        return list(map(names.show, found))
+
+    def close(self) -> None:
+        try:
+            if self._locked:
+                self._clean_up(f"SELECT pg_advisory_unlock({LOCK_CLASS}, {self._run_id})")
+        finally:
+            self._watch.close()
+            if self._owned:
+                self.connection.close()
+
+    @cached_property
+    def _scratch_schema(self) -> str | None:
+        """Where scratch goes, once the role is known to be allowed. `None` is temporary tables."""
+        schema = self._named_schema()
+        rights = self._rights(schema, None)
+        if obstacle := rights.against_scratch(schema):
+            raise DatabaseError(f"Cannot make scratch tables: {obstacle}")
+        if schema is not None:
+            path = [rights.search_path, self.quote(schema)]
+            self._settings["search_path"] = ", ".join(filter(None, path))
+            # The lock dies with the session, which tells a dead run's scratch from a live one's.
+            self._locked = True
+            self._rows(f"SELECT pg_advisory_lock({LOCK_CLASS}, {self._run_id})")
+        return schema
+
+    def _named_schema(self) -> str | None:
+        if self._wanted_schema is None:
+            return None
+        return names.scratch_schema(self._wanted_schema, self._catalog()[1])[0]
+
+    def _store(self, name: str, definition: str, rows: pa.Table | None) -> int:
+        schema = self._scratch_schema
+        table = self._scratch[name] = f"{self.quote(schema or 'pg_temp')}.{name}"
+        statement = f"CREATE {'UNLOGGED' if schema else 'TEMP'} TABLE {table} {definition}"
+
+        def work(cursor: Cursor) -> int:
+            count = cursor.execute(statement).rowcount
+            if rows is not None:
+                self._load(cursor, table, rows)
+            if schema:
+                cursor.execute(f"COMMENT ON TABLE {table} IS '{MARK} {self._run_id}'")
+            cursor.execute(f"ANALYZE {table}")
+            return count
+
+        return self._transact(statement, work)
+
+    def _definition(self, rows: pa.Table, item_types: dict[str, str]) -> str:
+        types = {field.name: copy.sql_type(field.type) for field in rows.schema}
+        for name in item_types.keys() & types.keys():
+            types[name] = item_types[name] + "[]" * types[name].endswith("[]")
+        return f"({', '.join(f'{self.quote(name)} {kind}' for name, kind in types.items())})"
+
+    def _load(self, cursor: Cursor, table: str, rows: pa.Table) -> None:
+        listed = ", ".join(map(self.quote, rows.column_names))
+        with cursor.copy(f"COPY {table} ({listed}) FROM STDIN {copy.OPTIONS}") as stream:
+            for block in copy.encode(rows):
+                stream.write(block)
+
+    def _output(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
+        # Quotes make a name case-exact here, so "Rules" must not replace rules.
+        name, exists = names.output(table, mode, *self._catalog(), fold='"' not in table)
+        if len(name[1].encode()) > LONGEST_NAME:
+            raise OutputError(f"{name[1]!r} is over {LONGEST_NAME} bytes. Use a shorter name.")
+        if obstacle := self._rights(name[0], name[1]).against_output(name, exists, mode):
+            raise OutputError(f"Cannot write the table {table!r}: {obstacle}")
+        return name, exists
+
+    def _rights(self, schema: str | None, table: str | None) -> Rights:
+        (row,) = self._rows(render(self.dialect, "backends/postgres/rights"), schema, table)
+        return Rights(*row)
+
+    def _catalog(self) -> tuple[Catalog, Catalog]:
+        tables: dict[Name, Name] = {}
+        schemas: dict[Name, Name] = {}
+        listing = self._rows(render(self.dialect, "backends/postgres/catalog"))
+        for schema, members, visible, is_default in listing:
+            schemas |= dict.fromkeys([(schema,), ()] if is_default else [(schema,)], (schema,))
+            tables |= {(schema, member): (schema, member) for member in members or ()}
+            tables |= {(member,): (schema, member) for member in visible or ()}
+        return tables, schemas
+
+    def _sql_name(self, name: Name) -> str:
+        return ".".join(map(self.quote, name))
+
+    def _rows(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+        return self._transact(sql, lambda c: c.execute(sql, parameters or None).fetchall())
+
+    def _clean_up(self, statement: str) -> None:
+        """On a lost connection or in an aborted transaction, the first error is the one to tell."""
+        usable = (TransactionStatus.IDLE, TransactionStatus.INTRANS)
+        if self.connection.info.transaction_status in usable:
+            try:
+                self._transact(statement, lambda cursor: cursor.execute(statement), NEVER)
+            except DatabaseError:
+                if not self.connection.closed:
+                    raise
+
+    def _transact(
+        self, sql: str | None, work: Callable[[Cursor], T], deadline: Deadline | None = None
+    ) -> T:
+        """Do the work in a transaction of its own, or under a savepoint of the caller's.
+
+        Our settings hold only within it, and a failure leaves the caller's transaction usable.
+        """
+        configure = render(self.dialect, "backends/postgres/configure")
+        keys, values = list(self._settings), list(self._settings.values())
+
+        def whole() -> T:
+            with self.connection.transaction(), Cursor(self.connection, row_factory=tuple_row) as c:
+                before = [row[1] for row in c.execute(configure, (keys, values))]
+                outcome = work(c)
+                c.execute(configure, (keys, before))
+                return outcome
+
+        with translated(self.connection, sql):
+            if self.connection.info.transaction_status == TransactionStatus.INERROR:
+                raise DatabaseError("The connection's transaction has failed. Roll it back first.")
+            return self._watch.run(whole, deadline or self.deadline)
+
+    def _cancel(self) -> None:
+        with suppress(psycopg.OperationalError):  # a lost server fails the statement by itself
+            self.connection.cancel_safe(timeout=5)
+
+
+def _describe(cursor: Cursor, select: str) -> dict[str, str]:
+    """Only parses the query, so that `SELECT *` needs no right to columns that are never read."""
+    wire, encoding = cursor.connection.pgconn, cursor.connection.info.encoding
+    result = wire.prepare(b"", select.encode(encoding))
+    if result.status == ExecStatus.COMMAND_OK:
+        result = wire.describe_prepared(b"")
+    if result.status != ExecStatus.COMMAND_OK:
+        raise psycopg.errors.error_from_result(result, encoding)
+    fields = range(result.nfields)
+    types = cursor.execute(
+        render("postgres", "backends/postgres/type_names"),
+        ([result.ftype(i) for i in fields], [result.fmod(i) for i in fields]),
+    )
+    return {
+        (result.fname(i) or b"").decode(encoding): kind if '"' in kind else kind.upper()
+        for i, (kind,) in enumerate(types)
+    }

@@ -1,0 +1,63 @@
+"""Says what a PostgreSQL role lacks for a job, and how to get it, before the job starts."""
+
+from dataclasses import dataclass
+
+from sqlmine.backends.names import Name, double_quote
+from sqlmine.model import WriteMode
+
+
+@dataclass(frozen=True)
+class Rights:
+    """A row of sql/backends/postgres/rights.sql."""
+
+    role: str
+    database: str
+    is_replica: bool
+    is_read_only: bool
+    search_path: str
+    may_use_temp: bool
+    may_create: bool | None
+    may_insert: bool | None
+    may_drop: bool | None
+    is_table: bool | None
+    feeds_views: bool
+
+    def against_scratch(self, schema: str | None) -> str | None:
+        if read_only := self._read_only():
+            return read_only
+        if schema is not None:
+            return self._against_creating(schema)
+        if not self.may_use_temp:
+            return (
+                f"the role may not create temporary tables. Ask for GRANT TEMP ON DATABASE "
+                f"{self.database} TO {self.role}, or name a writable schema with scratch."
+            )
+        return None
+
+    def against_output(self, name: Name, exists: bool, mode: WriteMode) -> str | None:
+        if read_only := self._read_only():
+            return read_only
+        if exists and not self.is_table:
+            return "it is not a plain table. Use another name."
+        if exists and mode == "append":
+            table = ".".join(map(double_quote, name))
+            return None if self.may_insert else f"ask for GRANT INSERT ON {table} TO {self.role}."
+        if exists and not self.may_drop:
+            return "only its owner may replace it. Use append, or another name."
+        if self.feeds_views:
+            return "views depend on it, so it cannot be replaced. Use append, or another name."
+        return self._against_creating(name[0])
+
+    def _against_creating(self, schema: str) -> str | None:
+        grant = f"GRANT USAGE, CREATE ON SCHEMA {double_quote(schema)} TO {self.role}"
+        return None if self.may_create else f"ask for {grant}, or name another schema."
+
+    def _read_only(self) -> str | None:
+        if self.is_replica:
+            return "the server is a replica, which can hold no table. Connect to the primary."
+        if self.is_read_only:
+            return (
+                "the session is read-only, which forbids even temporary tables. "
+                "Connect with default_transaction_read_only off; SELECT is enough on the source."
+            )
+        return None

@@ -1,0 +1,196 @@
+"""Spark SQL, on a caller's session or through Spark Connect.
+
+Scratch is Parquet behind a temporary view. That cuts the lineage between statements and, unlike a
+checkpoint, keeps Spark's size estimates true.
+"""
+
+import re
+import secrets
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import cached_property
+
+import pyarrow as pa
+from pyspark.sql import DataFrame
+
+from sqlmine.backends import limits, names, spark_scratch
+from sqlmine.backends.names import Name
+from sqlmine.backends.spark_session import Session, sql_name
+from sqlmine.backends.watch import Deadline
+from sqlmine.errors import DatabaseError, OutputError
+from sqlmine.model import Resources, WriteMode
+
+INLINE_ROWS = 2_000  # a larger upload is stored, or it would travel inside every plan that reads it
+PARTITIONS, DEFAULT_PARTITIONS = "spark.sql.shuffle.partitions", "200"
+
+
+class Spark:
+    dialect = "spark"
+    cheap_statements = False
+
+    def __init__(self, con: object, resources: Resources) -> None:
+        limits.check(resources)
+        self.deadline = Deadline(resources.timeout)
+        self._resources = resources
+        self._session = Session(con, self.deadline)
+        self.spark = self._session.spark
+        self._cleanup = ExitStack()
+        self._cleanup.callback(self._session.close)
+        self._stored: dict[str, str] = {}
+
+    def quote(self, identifier: str) -> str:
+        return sql_name((identifier,))
+
+    def resolve(self, table: str) -> str:
+        # Asking first spares the listing, which is slow in a large metastore.
+        written = sql_name(names.split(table))
+        with suppress(DatabaseError):
+            if self._session.run(None, lambda: self.spark.catalog.tableExists(written)):
+                return written
+        tables = {}
+        for schema in self._session.schemas():
+            tables |= self._session.tables(schema)
+        own = {name: name for name in tables if not name[-1].startswith("sqlmine_")}
+        return sql_name(names.source(table, own))
+
+    def columns(self, select: str) -> dict[str, str]:
+        query = f"SELECT * FROM ({select}\n) AS described"  # Spark runs a bare command at once
+        types = self._session.run(select, lambda: self.spark.sql(query).dtypes)
+        return {name: kind.upper() for name, kind in types}
+
+    def create(self, name: str, select: str) -> int:
+        self._store(name, select, lambda: self.spark.sql(select))
+        return self._session.run(select, lambda: self.spark.table(name).count())
+
+    def append(self, name: str, select: str) -> int:
+        raise NotImplementedError("A plan for Spark never appends: see `cheap_statements`.")
+
+    def upload(self, name: str, rows: pa.Table) -> None:
+        if rows.num_rows > INLINE_ROWS:
+            self._store(name, None, lambda: self._frame(rows))
+        else:
+            self._session.run(None, lambda: self._frame(rows).createTempView(name))
+
+    def fetch(self, select: str) -> pa.Table:
+        return self._session.run(select, lambda: self.spark.sql(select).toArrow())
+
+    def drop(self, name: str) -> None:
+        self._session.clean_up(lambda: self.spark.catalog.dropTempView(name))
+        if name in self._stored:
+            self._discard(self._stored.pop(name))
+
+    def check_output(self, table: str, mode: WriteMode) -> None:
+        name, exists = self._output(table, mode)
+        if exists and mode == "append":
+            return
+        # Spark's catalogues have no common way to ask about rights, so try.
+        trial = sql_name((*name[:-1], spark_scratch.fresh_name()))
+        try:
+            self._session.sql(f"CREATE TABLE {trial} (trial INT)")
+        except DatabaseError as error:
+            raise OutputError(f"Cannot write the table {table!r}. {error}") from error
+        finally:
+            self._discard(trial)
+
+    def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
+        name, exists = self._output(table, mode)
+        target = sql_name(name)
+        staged = sql_name((*name[:-1], spark_scratch.fresh_name()))
+        appending = exists and mode == "append"
+        if appending:
+            names.check_append(table, self.columns(f"SELECT * FROM {target}"), rows.column_names)
+        try:
+            self._session.run(None, lambda: self._result(rows, types).write.saveAsTable(staged))
+            if appending:  # as one file, which appears in one step
+                source = f"SELECT /*+ COALESCE(1) */ * FROM {staged}"
+                self._session.sql(f"INSERT INTO {target} BY NAME {source}")
+            elif exists:
+                self._session.run(None, lambda: self._swap(staged, name))
+            else:
+                self._session.sql(f"ALTER TABLE {staged} RENAME TO {target}")
+        except DatabaseError as error:
+            raise OutputError(f"Cannot write the table {table!r}. {error}") from error
+        finally:
+            self._discard(staged)
+
+    def leftovers(self, older_than: float, *, remove: bool) -> list[str]:
+        """Scratch that was made more than `older_than` seconds ago."""
+        place = self._resources.scratch
+        return spark_scratch.leftovers(self._session, place, older_than, remove=remove)
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    @cached_property
+    def _scratch_schema(self) -> Name:
+        place, folder = self._resources.scratch, self._resources.temp_directory
+        schema = self._cleanup.enter_context(spark_scratch.schema(self._session, place, folder))
+        self._session.run(None, self._fit_partitions)
+        return schema
+
+    def _fit_partitions(self) -> None:
+        """The default suits a cluster. On one machine, each shuffle would write 200 small files."""
+        settings = self.spark.conf
+        if self._session.is_local and settings.get(PARTITIONS) == DEFAULT_PARTITIONS:
+            self._cleanup.callback(self._session.clean_up, lambda: settings.unset(PARTITIONS))
+            settings.set(PARTITIONS, 4 * self.spark.sparkContext.defaultParallelism)
+
+    def _store(self, name: str, sql: str | None, frame: Callable[[], DataFrame]) -> None:
+        table = self._stored[name] = sql_name((*self._scratch_schema, spark_scratch.fresh_name()))
+
+        def work() -> None:
+            frame().write.saveAsTable(table, format="parquet")
+            self.spark.table(table).createTempView(name)
+
+        self._session.run(sql, work)
+
+    def _discard(self, table: str) -> None:
+        self._session.clean_up(lambda: self.spark.sql(f"DROP TABLE IF EXISTS {table} PURGE"))
+
+    def _frame(self, rows: pa.Table) -> DataFrame:
+        schema = pa.schema((field.name, _signed(field.type)) for field in rows.schema)
+        return self.spark.createDataFrame(rows.cast(schema))
+
+    def _result(self, rows: pa.Table, item_types: dict[str, str]) -> DataFrame:
+        frame = self._frame(rows).coalesce(1)  # one file keeps the order of the rows
+        for column, kind in frame.dtypes:
+            if item := item_types.get(column):
+                wanted = f"ARRAY<{item}>" if kind.startswith("array") else item
+                frame = frame.withColumn(column, frame[column].cast(wanted))
+        return frame
+
+    def _swap(self, staged: str, name: Name) -> None:
+        """The built-in catalogue cannot replace in one step, so the old table outlives the swap."""
+        target = sql_name(name)
+        retired = sql_name((*name[:-1], f"{name[-1]}_replaced_{secrets.token_hex(4)}"))
+        self.spark.sql(f"ALTER TABLE {target} RENAME TO {retired}")
+        try:
+            self.spark.sql(f"ALTER TABLE {staged} RENAME TO {target}")
+        except BaseException:
+            self.spark.sql(f"ALTER TABLE {retired} RENAME TO {target}")
+            raise
+        self.spark.sql(f"DROP TABLE {retired}")
+
+    def _output(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
+        *parent, last = names.split(table)
+        if not re.fullmatch(r"\w+", last, re.ASCII):
+            raise OutputError(f"Spark cannot name a table {last!r}. Use letters, digits and _.")
+        schemas = self._session.schemas(tuple(parent[:-1]))
+        schemas[()] = (self._session.run(None, self.spark.catalog.currentDatabase),)
+        schema = names.find(tuple(parent), schemas)
+        tables = self._session.tables(schema) if schema else {}
+        name, exists = names.output(table, mode, tables, schemas)
+        if exists:
+            found = self._session.run(None, lambda: self.spark.catalog.getTable(sql_name(name)))
+            if found.tableType == "VIEW":
+                raise OutputError(f"{table!r} is a view, not a table. Use another name.")
+        return name, exists
+
+
+def _signed(kind: pa.DataType) -> pa.DataType:
+    """Spark has no unsigned integers."""
+    if pa.types.is_list(kind) or pa.types.is_large_list(kind):
+        return pa.list_(_signed(kind.value_type))
+    if pa.types.is_unsigned_integer(kind):
+        return pa.int32() if kind.bit_width < 32 else pa.int64()
+    return kind
