@@ -68,7 +68,9 @@ def _draw_patterns(random: np.random.Generator, count: int, length: float, items
     popularity = np.cumsum(random.exponential(size=items))
     drawn = [np.empty(0, np.int64)]
     for size in 1 + random.poisson(length - 1, count):
-        shared = random.permutation(drawn[-1])[: round(size * min(1, random.exponential(MEAN_OVERLAP)))]
+        shared = random.permutation(drawn[-1])[
+            : round(size * min(1, random.exponential(MEAN_OVERLAP)))
+        ]
         fresh = np.searchsorted(popularity, random.uniform(0, popularity[-1], size - len(shared)))
         drawn.append(np.union1d(shared, fresh))
     weights = random.exponential(size=count)

@@ -59,6 +59,7 @@ class Workspace:
         if isinstance(self.backend, DuckDB):
             return self
         client = DuckDB(None, self._resources)
+        client.deadline = self.backend.deadline
         self._cleanup.callback(client.close)
         return Workspace(client, self._resources, self.journal)
 

@@ -24,7 +24,9 @@ def counts(baskets, min_count=1):
 
 def itemsets(baskets, min_count, kind="frequent"):
     frequent = counts(baskets, min_count)
-    steps = [(part, whole) for whole in frequent if whole for part in combinations(whole, len(whole) - 1)]
+    steps = [
+        (part, whole) for whole in frequent if whole for part in combinations(whole, len(whole) - 1)
+    ]
     level = [(part, whole) for part, whole in steps if frequent[part] == frequent[whole]]
     unfit = {
         "frequent": set(),

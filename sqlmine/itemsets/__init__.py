@@ -1,0 +1,6 @@
+"""The mining algorithms, by name."""
+
+from sqlmine.itemsets import fast
+from sqlmine.itemsets.search import Algorithm
+
+ALGORITHMS: dict[str, Algorithm] = {"auto": fast.mine}

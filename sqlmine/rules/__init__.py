@@ -1,0 +1,1 @@
+"""Rules from itemsets, in the local workspace."""

@@ -1,0 +1,2 @@
+{# keyed -> (keys) #}
+SELECT count(DISTINCT key) AS keys FROM {{ keyed }}

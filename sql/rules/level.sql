@@ -1,0 +1,29 @@
+{# The confident rules whose consequent has one item more than those of `shorter`. Confidence
+   only falls as items move to the right, so no other rule can hold. `movable` keeps each
+   consequent from being built twice.
+   keyed, shorter or none -> (antecedent, consequent, movable, count, antecedent_count) #}
+{% from "itemsets/key.sql" import without %}
+WITH shorter AS (
+    {% if shorter %}
+    FROM {{ shorter }}
+    {% else %}
+    SELECT key AS antecedent, 0::UBIGINT AS consequent, items AS movable, count FROM {{ keyed }}
+    {% endif %}
+),
+
+moves AS (
+    SELECT *, unnest(movable) AS item, generate_subscripts(movable, 1) AS place FROM shorter
+)
+
+SELECT
+    remainder.key AS antecedent,
+    {{ without("moves.consequent", "moves.item", salt) }} AS consequent,
+    moves.movable[moves.place + 1:] AS movable,
+    moves.count,
+    remainder.count AS antecedent_count
+FROM moves
+JOIN {{ keyed }} AS remainder ON remainder.key = {{ without("moves.antecedent", "moves.item", salt) }}
+WHERE moves.count >= {{ min_confidence }} * remainder.count
+{% if not empty_antecedent %}
+    AND remainder.key <> 0
+{% endif %}

@@ -1,0 +1,143 @@
+"""The life of one call: connect, load, do the work, deliver the result, clean up."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import Self, TypeVar
+
+import pyarrow as pa
+
+from sqlmine import backends, encoding
+from sqlmine.encoding import Dataset
+from sqlmine.errors import UsageError
+from sqlmine.model import Progress, Resources, Run, Table, WriteMode
+from sqlmine.results.base import Origin, Result
+from sqlmine.sources import Source
+from sqlmine.workspace import Journal, Workspace
+
+R = TypeVar("R", bound=Result)
+
+
+@dataclass(frozen=True)
+class Target:
+    """The table that `into=` names."""
+
+    table: str
+    mode: WriteMode
+
+    @classmethod
+    def of(cls, into: str | None, replace: bool, append: bool) -> Self | None:
+        if replace and append:
+            raise UsageError("Give replace=True or append=True, not both.")
+        if into is None and (replace or append):
+            raise UsageError("replace= and append= need a table: give into=.")
+        mode: WriteMode = "replace" if replace else "append" if append else "create"
+        return None if into is None else cls(into, mode)
+
+
+@dataclass
+class Call:
+    """A call under way. What it puts in `settings` and `notes` goes into the run record."""
+
+    work: Workspace
+    data: Dataset
+    con: object = field(repr=False)
+    resources: Resources
+    target: Target | None
+    started: float
+    settings: dict[str, object]
+    notes: list[str] = field(default_factory=list)
+    min_count: int = 0
+
+    def run(self) -> Run:
+        return Run(
+            baskets=self.data.baskets,
+            min_count=self.min_count,
+            seconds=time.perf_counter() - self.started,
+            steps=tuple(self.work.journal.steps),
+            settings={name: value for name, value in self.settings.items() if value is not None},
+            dropped=self.data.lines.dropped,
+            notes=(*self.data.lines.notes, *self.notes),
+        )
+
+    def deliver(
+        self, kind: type[R], template: str, item_columns: Sequence[str], /, **parameters: object
+    ) -> R:
+        """Run the last template in the local workspace, into Arrow or into the target table."""
+        work, target = self.work, self.target
+        types = dict.fromkeys(item_columns, self._item_type(self.data.catalogue))
+        origin = Origin(self.con, self.resources, types)
+        if target and isinstance(work.backend, backends.DuckDB):
+            sql, started = work.render(template, **parameters), time.perf_counter()
+            written = work.backend.publish_query(target.table, sql, target.mode, types)
+            work.record(template, sql, written, started, parameters)
+            return kind(lambda: _read_back(origin, target, written), self.run(), origin, written)
+        rows = work.local.fetch(template, **parameters)
+        if target:
+            work.backend.publish(target.table, rows, target.mode, types)
+        return kind(rows, self.run(), origin)
+
+    def _item_type(self, table: Table) -> str:
+        return self.work.backend.columns(self.work.render("copy", table=table))["item"]
+
+
+def _read_back(origin: Origin, target: Target, rows: int) -> pa.Table:
+    """The rows that `into=` wrote, for a caller who wants them after all."""
+    with Workspace(backends.connect(origin.con, origin.resources)) as work:
+        return work.fetch("results/written", table=work.backend.resolve(target.table), rows=rows)
+
+
+class Loader:
+    """Reads a source for each call, or once for all the calls in a `with` block."""
+
+    def __init__(
+        self, source: Source, con: object, resources: Resources, progress: Progress | None
+    ) -> None:
+        self.source = source
+        self.resources = resources
+        self.progress = progress
+        self.con = getattr(source, "connection", None) if con is None else con
+        self._held: ExitStack | None = None
+        self._loaded: tuple[Workspace, Dataset] | None = None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.source.describe()}>"
+
+    def __enter__(self) -> Self:
+        if self._held is not None:
+            raise UsageError("These baskets are open already: use one `with` block at a time.")
+        self._held = ExitStack()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        held, self._held, self._loaded = self._held, None, None
+        if held is not None:
+            held.close()
+
+    @contextmanager
+    def call(self, settings: Mapping[str, object], target: Target | None = None) -> Iterator[Call]:
+        """Load the baskets if need be, and drop afterwards whatever the call made."""
+        started = time.perf_counter()
+        if target and self.con is None:
+            raise UsageError("into= needs a database to write to: give con=.")
+        with ExitStack() as stack:
+            if self._loaded:
+                work, data = self._loaded
+                work.backend.deadline.restart()
+                work.journal.steps.clear()
+            else:
+                backend = backends.connect(self.con, self.resources)
+                work = stack.enter_context(
+                    Workspace(backend, self.resources, Journal(self.progress))
+                )
+            if target:
+                work.backend.check_output(target.table, target.mode)
+            if not self._loaded:
+                data = encoding.load(work, self.source.read(work))
+                if self._held is not None:
+                    self._held.push(stack.pop_all())
+                    self._loaded = work, data
+            described = {"source": self.source.describe(), **settings}
+            with work.scope(), work.phase("derive"):
+                yield Call(work, data, self.con, self.resources, target, started, described)

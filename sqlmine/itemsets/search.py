@@ -1,0 +1,43 @@
+"""What every algorithm is asked, and what it answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlmine.encoding import Dataset
+from sqlmine.model import Table
+from sqlmine.thresholds import MAX_RESULTS, check_size
+from sqlmine.workspace import Workspace
+
+KINDS = ("frequent", "closed", "maximal", "generators")
+
+
+@dataclass(frozen=True)
+class Search:
+    kind: str
+    min_count: int
+    max_length: int | None = None
+    max_results: int = MAX_RESULTS
+
+    def check_size(self, at_least: int) -> None:
+        if self.kind == "frequent":
+            what = "frequent itemsets"
+            ways_out = (
+                "Raise min_support=, set max_length=, ask for closed or maximal sets or a basis"
+            )
+        else:
+            what, ways_out = f"candidates for kind={self.kind}", "Raise min_support="
+        check_size(at_least, self.max_results, what, ways_out)
+
+
+@dataclass(frozen=True)
+class Found:
+    """Two tables of the local workspace.
+
+    `sets` has every non-empty set of the kind up to `max_length`, and may have longer ones.
+    """
+
+    sets: Table  # (items: ascending ids, count)
+    labels: Table  # (id, item): ids run from 1 in the order of the items
+
+
+Algorithm = Callable[[Workspace, Dataset, Search], Found]
