@@ -25,8 +25,8 @@ class Dictionary:
     items' own values: results are lists of ids until they are labelled.
     """
 
-    codes: Table  # (code, item, lines), beside the baskets
-    labels: Table  # (id, code, item, lines), in the local workspace
+    codes: Table  # (code, item, lines, min_count), beside the baskets
+    labels: Table  # the same with (id), in the local workspace
 
 
 def load(work: Workspace, lines: Lines) -> Dataset:
@@ -36,9 +36,13 @@ def load(work: Workspace, lines: Lines) -> Dataset:
     return Dataset(lines, total["baskets"], catalogue)
 
 
-def encode(work: Workspace, data: Dataset, min_count: int) -> Dictionary:
+def encode(
+    work: Workspace, data: Dataset, min_count: int, thresholds: Table | None = None
+) -> Dictionary:
     with work.phase("load"):
-        codes = work.table("prepare/codes", catalogue=data.catalogue, min_count=min_count)
+        codes = work.table(
+            "prepare/codes", catalogue=data.catalogue, min_count=min_count, thresholds=thresholds
+        )
         fetched = codes if work.local is work else work.summarise("copy", table=codes)
         return Dictionary(codes, work.local.table("prepare/labels", codes=fetched))
 

@@ -17,6 +17,9 @@ class Search:
     min_count: int
     max_length: int | None = None
     max_results: int = MAX_RESULTS
+    # (item, min_count) beside the baskets, where groups that share no item have their own
+    # thresholds. `min_count` is then the lowest.
+    thresholds: Table | None = None
 
     def check_size(self, at_least: int) -> None:
         if self.kind == "frequent":

@@ -1,6 +1,7 @@
 {# Decides one item for every itemset of every problem at once.
-   state, slots (problem, position, partners) or none -> the rows to add to state #}
+   state, slots (problem, position, partners, min_count) or none -> the rows to add to state #}
 {% set bit = "CAST(%d AS BIGINT)" % 2 ** position %}
+{% set least_count = "slots.min_count" if slots else min_count %}
 WITH bucket AS (
     SELECT
         problem,
@@ -14,40 +15,40 @@ WITH bucket AS (
     GROUP BY problem, chosen, perfect, rest
 ),
 
-extended AS (
+counted AS (
     SELECT
         problem,
         chosen,
         perfect,
         bit_and(rest) AS common,
         {% if kind == "maximal" %}
-        {# One heavy row that holds every open item is the only maximal set down this branch. #}
-        CASE WHEN max(rest) = bit_or(rest) AND {{ db.max_by("weight", "rest") }} >= {{ min_count }}
-            THEN max(rest) END AS whole,
-        {{ db.max_by("weight", "rest") }} AS whole_count,
+        bit_or(rest) AS whole,
+        CASE WHEN max(rest) = bit_or(rest) THEN {{ db.max_by("weight", "rest") }} ELSE 0 END AS whole_count,
         {% endif %}
         CAST(sum(weight) AS BIGINT) AS count
     FROM bucket
     GROUP BY problem, chosen, perfect
+    {% if closing %}
     {# If all its baskets hold a skipped item, the closure was reached through that item. #}
-    HAVING sum(weight) >= {{ min_count }}{{ " AND bit_and(skipped) = 0" if closing }}
+    HAVING bit_and(skipped) = 0
+    {% endif %}
 ),
 
-growing AS (
+extended AS (
     SELECT
-        extended.problem,
-        extended.chosen,
-        extended.common,
-        (~extended.common){{ " & slots.partners" if slots }} AS undecided
-    FROM extended
+        counted.*,
+        {% if kind == "maximal" %}
+        {# If all open items are frequent together, that is the only maximal set down here. #}
+        whole_count < {{ least_count }} AS grows,
+        {% else %}
+        {{ "TRUE" if room is none else "%s + 1 < %d" % (db.popcount("chosen"), room) }} AS grows,
+        {% endif %}
+        (~common){{ " & slots.partners" if slots }} AS undecided
+    FROM counted
     {% if slots %}
-    JOIN {{ slots }} AS slots ON slots.problem = extended.problem AND slots.position = {{ position }}
+    JOIN {{ slots }} AS slots ON slots.problem = counted.problem AND slots.position = {{ position }}
     {% endif %}
-    {% if kind == "maximal" %}
-    WHERE extended.whole IS NULL
-    {% elif room is not none %}
-    WHERE {{ db.popcount("extended.chosen") }} + 1 < {{ room }}
-    {% endif %}
+    WHERE count >= {{ least_count }}
 )
 
 {# Without the item #}
@@ -61,22 +62,22 @@ UNION ALL
 SELECT
     bucket.problem,
     bucket.chosen | {{ bit }},
-    bucket.perfect | growing.common,
-    bucket.rest & growing.undecided,
+    bucket.perfect | extended.common,
+    bucket.rest & extended.undecided,
     bucket.skipped,
     bucket.weight
 FROM bucket
-JOIN growing ON growing.problem = bucket.problem AND growing.chosen = bucket.chosen
+JOIN extended ON extended.problem = bucket.problem AND extended.chosen = bucket.chosen
 {# A row with nothing left to decide adds to no later count. #}
-WHERE (bucket.rest & growing.undecided) <> 0
+WHERE extended.grows AND (bucket.rest & extended.undecided) <> 0
 
 UNION ALL
 
 {# The results #}
 {% if kind == "maximal" %}
 SELECT
-    problem, chosen | {{ bit }}, perfect | coalesce(whole, common), 0, 0,
-    CASE WHEN whole IS NULL THEN count ELSE whole_count END
+    problem, chosen | {{ bit }}, perfect | CASE WHEN grows THEN common ELSE whole END, 0, 0,
+    CASE WHEN grows THEN count ELSE whole_count END
 {% else %}
 SELECT problem, chosen | {{ bit }}, perfect | common, 0, 0, count
 {% endif %}

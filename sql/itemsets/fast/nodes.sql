@@ -1,5 +1,5 @@
 {# Each frequent member as an itemset. A partner that is in all its baskets is a perfect extension.
-   pairs, members -> (member, chosen, perfect, count) #}
+   pairs, members -> (member, chosen, perfect, count, min_count) #}
 WITH singles AS (
     SELECT member, count FROM {{ pairs }} WHERE member = partner
 ),
@@ -13,7 +13,8 @@ implied AS (
     GROUP BY pairs.member
 )
 
-SELECT member, members.chosen, list_concat(members.perfect, implied.items) AS perfect, singles.count
+SELECT member, members.chosen, list_concat(members.perfect, implied.items) AS perfect, singles.count, members.min_count
 FROM singles
 JOIN {{ members }} AS members USING (member)
 LEFT JOIN implied USING (member)
+WHERE singles.count >= members.min_count

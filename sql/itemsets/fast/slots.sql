@@ -2,12 +2,13 @@
    frequent pairs. `partners` marks the later positions that a position is frequent with.
    Problems are put in batches of about `batch_size` projected items; those that fit the fold
    get the even batch numbers.
-   links, pairs -> (problem, partner, item, position, partners, batch) #}
+   links, pairs -> (problem, partner, item, position, partners, min_count, batch) #}
 WITH triangles AS MATERIALIZED (
     SELECT early.member AS problem, early.partner AS early, late.partner AS late
     FROM {{ links }} AS early
     JOIN {{ links }} AS late ON late.member = early.member AND late.partner > early.partner
-    SEMI JOIN {{ pairs }} AS pairs ON pairs.member = early.partner AND pairs.partner = late.partner
+    SEMI JOIN {{ pairs }} AS pairs
+        ON pairs.member = early.partner AND pairs.partner = late.partner AND pairs.count >= early.min_count
 ),
 
 corners AS (
@@ -22,7 +23,8 @@ placed AS MATERIALIZED (
         corners.partner,
         links.item,
         CAST(row_number() OVER (PARTITION BY problem ORDER BY corners.partner) - 1 AS INTEGER) AS position,
-        links.count
+        links.count,
+        links.min_count
     FROM corners
     JOIN {{ links }} AS links ON links.member = corners.problem AND links.partner = corners.partner
 ),
@@ -50,6 +52,7 @@ SELECT
     item,
     position,
     coalesce(partners, 0) AS partners,
+    min_count,
     CAST(load_before // {{ batch_size }} * 2 + CAST(wide AS INTEGER) AS INTEGER) AS batch
 FROM placed
 JOIN batches USING (problem)

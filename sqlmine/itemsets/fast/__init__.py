@@ -14,11 +14,11 @@ from sqlmine.workspace import Workspace
 
 
 def mine(work: Workspace, data: Dataset, search: Search) -> Found:
-    items = encoding.encode(work, data, search.min_count)
+    items = encoding.encode(work, data, search.min_count, search.thresholds)
     width = items.labels.rows
     cubes = Cubes(work.local, search)
     with work.scope(), work.phase("mine"):
-        if width > fold_width(work):
+        if width > (0 if search.thresholds else fold_width(work)):
             baskets = encoding.pack_lists(work, data, items)
             members = work.local.table("itemsets/fast/root_members", labels=items.labels)
             split(work, cubes, Level(baskets, data.lines.weighted, members, width, depth=0))

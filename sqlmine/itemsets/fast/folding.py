@@ -20,7 +20,7 @@ SLICES = 4
 @dataclass(frozen=True)
 class Problems:
     table: Table  # (problem, chosen, perfect, items), local
-    slots: Table | None  # (problem, position, partners), where pair counts are known
+    slots: Table | None  # (problem, position, partners, min_count), where pair counts are known
     width: int  # the most items in one problem
     depth: int  # how many items each has chosen already
 
@@ -84,7 +84,10 @@ def _harvest(work: Workspace, cubes: Cubes, problems: Problems, state: Table) ->
 def _sure_to_come(work: Workspace, cubes: Cubes, problems: Problems, state: Table) -> int:
     """A lower bound of the frequent sets that the open rows will give."""
     outlook = work.fetch(
-        "itemsets/fast/fold_outlook", state=state, min_count=cubes.search.min_count
+        "itemsets/fast/fold_outlook",
+        state=state,
+        slots=problems.slots,
+        min_count=cubes.search.min_count,
     )
     total = 0
     for branch in outlook.to_pylist():
