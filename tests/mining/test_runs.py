@@ -1,0 +1,101 @@
+"""What a run does to the database around it, and what it records."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import duckdb
+import oracle
+import pytest
+
+import sqlmine
+
+BASKETS = oracle.parse("acd bce abce be abce")
+EXPECTED = oracle.itemsets(BASKETS, 2)
+
+
+@pytest.fixture
+def path(tmp_path):
+    with duckdb.connect(tmp_path / "shop.duckdb") as con:
+        con.execute("CREATE TABLE lines (id INTEGER, sku VARCHAR)")
+        rows = [(number, item) for number, basket in enumerate(BASKETS) for item in basket]
+        con.executemany("INSERT INTO lines VALUES (?, ?)", rows)
+    return tmp_path / "shop.duckdb"
+
+
+@pytest.fixture
+def con(path):
+    with duckdb.connect(path) as con:
+        yield con
+
+
+def shop(con, **options):
+    return sqlmine.baskets("lines", con=con, basket="id", item="sku", **options)
+
+
+def tables(con):
+    return [name for (name,) in con.sql("SELECT table_name FROM duckdb_tables()").fetchall()]
+
+
+@pytest.mark.parametrize("failure", [KeyboardInterrupt, ZeroDivisionError])
+def test_scratch_is_dropped_wherever_a_run_stops(con, failure):
+    steps = shop(con).rules(min_count=2).run.steps
+    assert tables(con) == ["lines"]
+    for last in range(len(steps)):
+        seen = []
+
+        def stop(step, seen=seen, last=last):
+            seen.append(step)
+            if len(seen) > last:
+                raise failure
+
+        with pytest.raises(failure):
+            shop(con, progress=stop).rules(min_count=2)
+        assert tables(con) == ["lines"]
+
+
+def test_each_call_reads_afresh_but_a_with_block_reads_once(con):
+    baskets = shop(con)
+    with baskets:
+        first = baskets.itemsets(min_count=2)
+        held = tables(con)
+        con.execute("DELETE FROM lines WHERE id > 0")
+        assert oracle.itemsets_of(baskets.itemsets(min_count=2)) == EXPECTED
+        assert tables(con) == held
+    assert tables(con) == ["lines"]
+    assert oracle.itemsets_of(first) == EXPECTED
+    assert baskets.itemsets(min_count=1).run.baskets == 1
+
+
+def test_a_run_sees_one_state_of_the_source(con):
+    def empty_the_source(step):
+        if step.name.startswith("prepare/"):
+            con.execute("DELETE FROM lines")
+
+    found = shop(con, progress=empty_the_source).itemsets(min_count=2)
+    assert oracle.itemsets_of(found) == EXPECTED
+
+
+def test_runs_at_once_on_a_read_only_database(path):
+    with duckdb.connect(path, read_only=True) as con, ThreadPoolExecutor(4) as pool:
+        cursors = [con.cursor() for _ in range(4)]
+        results = pool.map(lambda cursor: shop(cursor).itemsets(min_count=2), cursors)
+        assert [oracle.itemsets_of(result) for result in results] == [EXPECTED] * 4
+
+
+def test_into_writes_in_the_database_and_spares_an_existing_table(con):
+    assert len(shop(con).itemsets(min_count=2, into="found")) == 15
+    with pytest.raises(sqlmine.OutputError, match="replace"):
+        shop(con).itemsets(min_count=4, into="found")
+    added = shop(con).itemsets(min_count=4, into="found", append=True)
+    assert con.sql("SELECT count(*) FROM found").fetchall() == [(19,)]
+    assert oracle.itemsets_of(added) == oracle.itemsets(BASKETS, 4)
+    shop(con).itemsets(min_count=4, into="found", replace=True)
+    assert con.sql("SELECT count(*) FROM found").fetchall() == [(4,)]
+
+
+def test_the_run_record(con):
+    run = shop(con).itemsets(min_support=0.4).run
+    assert (run.baskets, run.min_count) == (5, 2)
+    assert run.passes == 4  # one fold step for each frequent item
+    assert run.seconds >= sum(step.seconds for step in run.steps)
+    assert run.steps[-1].rows == 15
+    assert all("SELECT" in step.sql for step in run.steps)
