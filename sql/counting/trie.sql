@@ -1,0 +1,20 @@
+{# The sets as paths of codes, rarest first. Short paths start with -1, which every basket is given,
+   so that all end at one depth. A node is named after the first set below it, so a leaf is its set.
+   sets (set_id, items), labels -> (depth, parent, code, node) #}
+WITH paths AS (
+    SELECT
+        set_id,
+        list_sort(list_resize(
+            list_select((SELECT coalesce(list(code ORDER BY id), []) FROM {{ labels }}), items), {{ depth }}, -1
+        )) AS path
+    FROM {{ sets }}
+),
+
+steps AS (
+    SELECT set_id, depth, path[depth] AS code, min(set_id) OVER (PARTITION BY path[:depth]) AS node
+    FROM (SELECT set_id, path, unnest(range(1, {{ depth }} + 1))::INTEGER AS depth FROM paths)
+)
+
+SELECT depth, lag(node, 1, 0) OVER (PARTITION BY set_id ORDER BY depth) AS parent, code, node
+FROM steps
+QUALIFY node = set_id
