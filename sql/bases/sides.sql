@@ -1,0 +1,18 @@
+{# The two sides of each rule that is short enough.
+   rules (antecedent, source, target), closed -> (antecedent, consequent, count, antecedent_count) #}
+{% from "lattice/lists.sql" import minus %}
+SELECT
+    rules.antecedent,
+    {{ minus("high.codes", "rules.antecedent") }} AS consequent,
+    high.count,
+    low.count AS antecedent_count
+FROM {{ rules }} AS rules
+JOIN {{ closed }} AS low ON low.id = rules.source
+JOIN {{ closed }} AS high ON high.id = rules.target
+WHERE true
+{% if max_length %}
+    AND high.size <= {{ max_length }}
+{% endif %}
+{% if max_consequent %}
+    AND high.size - len(rules.antecedent) <= {{ max_consequent }}
+{% endif %}

@@ -1,0 +1,19 @@
+{# Numbers the closed sets from 0, so that the closure of a set is its first superset.
+   sets (items, count), codes -> (id, items, codes, size, count) #}
+{% from "lattice/lists.sql" import as_codes %}
+WITH family AS (
+    SELECT items, count FROM {{ sets }}
+    UNION ALL
+    SELECT []::INTEGER[], {{ baskets }}
+    {% if not empty_is_closed %}
+    WHERE NOT EXISTS (FROM {{ sets }} WHERE count = {{ baskets }})
+    {% endif %}
+)
+
+SELECT
+    (row_number() OVER (ORDER BY count DESC, len(items), items) - 1)::INTEGER AS id,
+    items,
+    {{ as_codes("items", codes) }} AS codes,
+    len(items)::INTEGER AS size,
+    count::BIGINT AS count
+FROM family

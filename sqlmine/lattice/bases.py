@@ -1,0 +1,131 @@
+"""The five bases. Each gives `(antecedent, source, target)`: from a set with the closure `source`
+to the rest of the closed set `target`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlmine.lattice import savings
+from sqlmine.lattice.order import Order
+from sqlmine.model import Table
+from sqlmine.rules.all_rules import RuleFilter
+from sqlmine.thresholds import MAX_RESULTS, check_size, forgiving
+from sqlmine.workspace import Workspace
+
+LOSSY = "The structural basis alone is a lossy summary: some rules cannot be derived from it."
+SELECTED = "The filters select among the basis's rules: the selection no longer yields all rules."
+
+
+@dataclass(frozen=True)
+class Basis:
+    rules: Table  # as `all_rules` gives them
+    size: int  # before any filter but support and confidence
+    notes: tuple[str, ...]
+
+
+def basis(
+    local: Workspace, closed: Table, baskets: int, min_count: int, name: str, wanted: RuleFilter
+) -> Basis:
+    """One of `BASES`, from the non-empty frequent closed sets `(items, count)`.
+
+    The lengths in `wanted` select among its rules; `min_lift` is left to the caller.
+    """
+    order = Order(local, closed, baskets, empty_is_closed=not wanted.empty_antecedent)
+    whole = BASES[name](order, wanted)
+    _check_size(whole.rows, wanted)
+    notes = [savings.note(order, name, whole.rows, wanted)] if whole.rows else []
+    if name == "structural":
+        notes.append(LOSSY)
+    if wanted.max_length or wanted.max_consequent or wanted.min_lift:
+        notes.append(SELECTED)
+    return Basis(spelled(order, whole, wanted), whole.rows, tuple(notes))
+
+
+def spelled(order: Order, rules: Table, wanted: RuleFilter) -> Table:
+    """Rules with both sides and their three counts."""
+    sides = order.local.table(
+        "bases/sides",
+        rules=rules,
+        closed=order.closed,
+        max_length=wanted.max_length,
+        max_consequent=wanted.max_consequent,
+    )
+    closures = order.closures(sides, "consequent")
+    return order.local.table(
+        "bases/rules", sides=sides, closures=closures, closed=order.closed, codes=order.codes
+    )
+
+
+def duquenne_guigues(order: Order, wanted: RuleFilter) -> Table:
+    """Grow each generator by the closures of its subsets of another closure; keep the least."""
+    local, closed = order.local, order.closed
+    sets = local.table("bases/seeds", generators=_generators(order, wanted), closed=closed)
+    while sets.rows:
+        traces = local.table("bases/traces", sets=sets, covers=order.covers, closed=closed)
+        if not traces.rows:
+            break
+        closures = order.closures(traces, "codes")
+        spent = sets, traces, closures
+        sets = local.table("bases/grow", sets=sets, traces=traces, closures=closures, closed=closed)
+        local.drop(*spent)
+    return local.table("bases/pseudo_closed", sets=sets)
+
+
+def proper(order: Order, wanted: RuleFilter) -> Table:
+    return _from_closed(order, _nested(order, wanted))
+
+
+def non_transitive(order: Order, wanted: RuleFilter) -> Table:
+    return _from_closed(order, order.confident(order.covers, wanted))
+
+
+def structural(order: Order, wanted: RuleFilter) -> Table:
+    edges = order.confident(order.covers, wanted)
+    forest = order.local.table("bases/structural", edges=edges, closed=order.closed)
+    return _from_closed(order, forest)
+
+
+def min_max(order: Order, wanted: RuleFilter) -> Table:
+    parts = {
+        "generators": _generators(order, wanted),
+        "pairs": _nested(order, wanted),
+        "closed": order.closed,
+    }
+    _check_size(order.local.row("bases/min_max", count_only=True, **parts)["rules"], wanted)
+    return order.local.table("bases/min_max", count_only=False, **parts)
+
+
+BASES: dict[str, Callable[[Order, RuleFilter], Table]] = {
+    "duquenne-guigues": duquenne_guigues,
+    "proper": proper,
+    "non-transitive": non_transitive,
+    "structural": structural,
+    "min-max": min_max,
+}
+
+
+def _generators(order: Order, wanted: RuleFilter) -> Table:
+    # They are a means, not the result: a low limit on the rules does not hold for them.
+    limit = max(wanted.max_results, MAX_RESULTS)
+    return order.unfold(
+        "lattice/generators",
+        moves=order.moves,
+        check_size=lambda n: check_size(n, limit, "minimal generators", "Raise min_support="),
+    )
+
+
+def _nested(order: Order, wanted: RuleFilter) -> Table:
+    return order.unfold(
+        "bases/nested",
+        steps=order.confident(order.steps, wanted),
+        min_confidence=forgiving(wanted.min_confidence),
+        check_size=lambda n: _check_size(n, wanted),
+    )
+
+
+def _from_closed(order: Order, pairs: Table) -> Table:
+    return order.local.table("bases/from_closed", pairs=pairs, closed=order.closed)
+
+
+def _check_size(rules: int, wanted: RuleFilter) -> None:
+    ways_out = "Raise min_support= or min_confidence=, ask for a smaller basis"
+    check_size(rules, wanted.max_results, "rules in this basis", ways_out)
