@@ -1,4 +1,4 @@
-{# The two sides of each rule that is short enough.
+{# The two sides of each rule.
    rules (antecedent, source, target), closed -> (antecedent, consequent, count, antecedent_count) #}
 {% from "lattice/lists.sql" import minus %}
 SELECT
@@ -9,10 +9,3 @@ SELECT
 FROM {{ rules }} AS rules
 JOIN {{ closed }} AS low ON low.id = rules.source
 JOIN {{ closed }} AS high ON high.id = rules.target
-WHERE true
-{% if max_length %}
-    AND high.size <= {{ max_length }}
-{% endif %}
-{% if max_consequent %}
-    AND high.size - len(rules.antecedent) <= {{ max_consequent }}
-{% endif %}

@@ -12,43 +12,26 @@ from sqlmine.thresholds import MAX_RESULTS, check_size, forgiving
 from sqlmine.workspace import Workspace
 
 LOSSY = "The structural basis alone is a lossy summary: some rules cannot be derived from it."
-SELECTED = "The filters select among the basis's rules: the selection no longer yields all rules."
 
 
 @dataclass(frozen=True)
 class Basis:
     rules: Table  # as `all_rules` gives them
-    size: int  # before any filter but support and confidence
     notes: tuple[str, ...]
 
 
-def basis(
-    local: Workspace, closed: Table, baskets: int, min_count: int, name: str, wanted: RuleFilter
-) -> Basis:
-    """One of `BASES`, from the non-empty frequent closed sets `(items, count)`.
-
-    The lengths in `wanted` select among its rules; `min_lift` is left to the caller.
-    """
+def basis(local: Workspace, closed: Table, baskets: int, name: str, wanted: RuleFilter) -> Basis:
+    """One of `BASES`, whole, from all the non-empty frequent closed sets `(items, count)`."""
     order = Order(local, closed, baskets, empty_is_closed=not wanted.empty_antecedent)
-    whole = BASES[name](order, wanted)
-    _check_size(whole.rows, wanted)
-    notes = [savings.note(order, name, whole.rows, wanted)] if whole.rows else []
-    if name == "structural":
-        notes.append(LOSSY)
-    if wanted.max_length or wanted.max_consequent or wanted.min_lift:
-        notes.append(SELECTED)
-    return Basis(spelled(order, whole, wanted), whole.rows, tuple(notes))
+    rules = BASES[name](order, wanted)
+    _check_size(rules.rows, wanted)
+    note = savings.note(order, name, rules.rows, wanted)
+    return Basis(spelled(order, rules), (note, LOSSY) if name == "structural" else (note,))
 
 
-def spelled(order: Order, rules: Table, wanted: RuleFilter) -> Table:
+def spelled(order: Order, rules: Table) -> Table:
     """Rules with both sides and their three counts."""
-    sides = order.local.table(
-        "bases/sides",
-        rules=rules,
-        closed=order.closed,
-        max_length=wanted.max_length,
-        max_consequent=wanted.max_consequent,
-    )
+    sides = order.local.table("bases/sides", rules=rules, closed=order.closed)
     closures = order.closures(sides, "consequent")
     return order.local.table(
         "bases/rules", sides=sides, closures=closures, closed=order.closed, codes=order.codes

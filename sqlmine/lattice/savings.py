@@ -11,6 +11,8 @@ TALLY_ROWS = 1_000_000  # past this, counting would cost more than the basis: a 
 
 def note(order: Order, name: str, size: int, wanted: RuleFilter) -> str:
     """Such as "69 rules stand for 7,476 exact ones."."""
+    if not size:
+        return _why_empty(name)
     kinds = []
     if name in ("duquenne-guigues", "min-max"):
         exact = order.local.row("lattice/totals", tally=order.tally)["exact"]
@@ -21,6 +23,13 @@ def note(order: Order, name: str, size: int, wanted: RuleFilter) -> str:
     subject = f"1 rule {verb}s" if size == 1 else f"{size:,} rules {verb}"
     ones = "one" if kinds[-1].startswith("1 ") else "ones"
     return f"{subject}{' for' * (verb == 'stand')} {' and '.join(kinds)} {ones}."
+
+
+def _why_empty(name: str) -> str:
+    if name == "duquenne-guigues":
+        return "The basis is empty, as no exact rule holds. Try a lower min_support=."
+    kind = "rule" if name == "min-max" else "approximate rule"
+    return f"The basis is empty, as no {kind} holds. Try a lower min_confidence= or min_support=."
 
 
 def _approximate(order: Order, wanted: RuleFilter) -> tuple[float, bool]:
