@@ -1,5 +1,5 @@
 {# Walks each basket down the trie: from every node that it has reached, it tries its own items.
-   baskets (basket, members, weight), trie -> (set_id, basket, weight) #}
+   baskets (basket, members, weight), trie -> (set_id, basket, weight, members, latest: the last code) #}
 WITH reached_0 AS (
     SELECT basket, weight, members, 0 AS node, -1 AS latest FROM {{ baskets }}
 )
@@ -15,4 +15,4 @@ WITH reached_0 AS (
 )
 {% endfor %}
 
-SELECT node AS set_id, basket, weight FROM reached_{{ depth }}
+SELECT node AS set_id, basket, weight, members, latest FROM reached_{{ depth }}

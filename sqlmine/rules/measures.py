@@ -1,0 +1,184 @@
+"""The measures of a rule, each defined once, and the means to add, filter and sort by them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+
+from sqlmine.errors import UsageError
+from sqlmine.model import Table
+from sqlmine.rules import redundancy, significance
+from sqlmine.thresholds import FORGIVEN, check_choice, number
+from sqlmine.workspace import Workspace
+
+# Numerator and denominator. Of n baskets, x hold the antecedent and y the consequent; a hold both,
+# b only the antecedent, c only the consequent and d neither. The excess is a * d - b * c.
+RATIOS = {
+    "support": ("{a}", "{n}"),
+    "confidence": ("{a}", "{x}"),
+    "lift": ("{a} * {n}", "{x} * {y}"),
+    "coverage": ("{x}", "{n}"),
+    "consequent_support": ("{y}", "{n}"),
+    "reverse_confidence": ("{a}", "{y}"),
+    "leverage": ("{excess}", "{n} * {n}"),
+    "added_value": ("{excess}", "{n} * {x}"),
+    "conviction": ("{x} * ({n} - {y})", "{n} * {b}"),
+    "certainty": ("{excess}", "{x} * ({n} - {y})"),
+    "zhang": ("{excess}", "greatest({a} * ({n} - {x}), {x} * {c})"),
+    "jaccard": ("{a}", "{x} + {c}"),
+    "cosine": ("{a}", "sqrt({x} * {y})"),
+    "kulczynski": ("{a} * ({x} + {y})", "2 * {x} * {y}"),
+    "max_confidence": ("{a}", "least({x}, {y})"),
+    "all_confidence": ("{a}", "greatest({x}, {y})"),
+    "imbalance": ("abs({x} - {y})", "{x} + {c}"),
+    "odds_ratio": ("{a} * {d}", "{b} * {c}"),
+    "yule_q": ("{excess}", "{a} * {d} + {b} * {c}"),
+    "relative_risk": ("{a} * ({n} - {x})", "{x} * {c}"),
+    "phi": ("{excess}", "sqrt({x} * ({n} - {x}) * {y} * ({n} - {y}))"),
+    "kappa": ("2 * {excess}", "{x} * ({n} - {y}) + {y} * ({n} - {x})"),
+    "laplace": ("{a} + 1", "{x} + 2"),
+    "chi_square": ("{n} * {excess} * {excess}", "{x} * ({n} - {x}) * {y} * ({n} - {y})"),
+}
+COUNTS = ("count", "antecedent_count", "consequent_count")
+USUAL = ("support", "confidence", "lift")
+MEASURES = (*COUNTS, *RATIOS, "improvement", *significance.MEASURES)
+
+
+def formula(name: str, baskets: int | str, counts: Sequence[str] = COUNTS) -> str:
+    """One of `RATIOS` as SQL over three columns of counts: NULL for 0/0, and infinite for 1/0."""
+    n, (a, x, y) = baskets, counts
+    cells = {"n": n, "x": x, "y": y, "a": a, "b": f"{x} - {a}", "c": f"{y} - {a}"}
+    cells["d"] = f"{n} - {x} - {y} + {a}"
+    cells["excess"] = f"({n})::HUGEINT * {a} - {x}::HUGEINT * {y}"  # doubles would cancel
+    doubles = {cell: f"({value})::DOUBLE" for cell, value in cells.items()}
+    above, below = (part.format_map(doubles) for part in RATIOS[name])
+    return (
+        f"CASE WHEN {below} <> 0 THEN ({above}) / ({below}) WHEN {above} > 0 THEN 'inf'::DOUBLE END"
+    )
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """Which measures to add to rules, to filter them on and to sort them by."""
+
+    measures: str | Sequence[str] | None = None
+    at_least: Mapping[str, float] | None = None
+    at_most: Mapping[str, float] | None = None
+    by: str | None = None
+    non_redundant: bool = False
+    correction: str = "search-space"
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.measures, Sequence | None):
+            raise UsageError("measures= must be a list of names, as in ['conviction', 'phi'].")
+        for name in self._asked:
+            check_choice("measures", name, MEASURES)
+        for option, bounds in (("at_least", self.at_least), ("at_most", self.at_most)):
+            if not isinstance(bounds, Mapping | None):
+                raise UsageError(f"{option}= must map measures to numbers, as in {{'phi': 0.2}}.")
+            for name, bound in (bounds or {}).items():
+                check_choice(option, name, MEASURES)
+                number(option, bound)
+        if self.by is not None:
+            check_choice("by", self.by, MEASURES)
+        check_choice("correction", self.correction, significance.CORRECTIONS)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The measures that a result gains: all that the call names."""
+        named = (*self._asked, *(self.at_least or ()), *(self.at_most or ()), *self._sorted_by)
+        return tuple(name for name in dict.fromkeys(named) if name not in (*COUNTS, *USUAL))
+
+    @property
+    def order(self) -> str:
+        """The terms of an ORDER BY that puts the best rules first."""
+        ascending = ("imbalance", *significance.MEASURES)
+        return ", ".join(
+            f"{name} {'ASC' if name in ascending else 'DESC'} NULLS LAST"
+            for name in self._sorted_by
+        )
+
+    @property
+    def conditions(self) -> list[str]:
+        """The bounds as SQL. Like every threshold they are inclusive, and forgive rounding."""
+        slack = float(1 - FORGIVEN)
+        return [
+            f"{name} {operator} {float(bound) + sign * slack * abs(float(bound)):.17e}"
+            for bounds, operator, sign in ((self.at_least, ">=", -1), (self.at_most, "<=", 1))
+            for name, bound in (bounds or {}).items()
+        ]
+
+    @property
+    def needs_every_rule(self) -> bool:
+        """Whether a rule's measures depend on rules that are weaker than it."""
+        return "improvement" in self.columns or (
+            self._adjusts and self.correction != "search-space"
+        )
+
+    @property
+    def compares_rules(self) -> bool:
+        return self.non_redundant or self.needs_every_rule
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """What a run's record should say."""
+        given = {name: value for name, value in asdict(self).items() if value}
+        return {**given, "correction": self.correction if self._adjusts else None}
+
+    @property
+    def _adjusts(self) -> bool:
+        return any(name.endswith("adjusted_p") for name in self.columns)
+
+    @property
+    def _asked(self) -> Sequence[str]:
+        return [self.measures] if isinstance(self.measures, str) else self.measures or ()
+
+    @property
+    def _sorted_by(self) -> tuple[str, ...]:
+        by = self.by or "confidence"
+        if by in significance.MEASURES:  # many p-values round to 0, but not their logarithms
+            return by, f"{significance.MEASURES[by]}_log10_p"
+        return (by,)
+
+
+def score(
+    local: Workspace,
+    rules: Table,
+    scoring: Scoring,
+    *,
+    baskets: int | str,
+    items: int,
+    group: str | None = None,
+    groups: int = 1,
+) -> Table:
+    """A subquery of the rules that pass: their own columns, then `USUAL` and `scoring.columns`.
+
+    `rules` is stored, with `antecedent` and `consequent` as lists of ids and the `COUNTS`.
+    `baskets` is their number or a column, `items` the size of the catalogue, `group` a column.
+    """
+    wanted = (*USUAL, *scoring.columns)
+    values = {name: formula(name, baskets) for name in wanted if name in RATIOS}
+    joined: dict[str, Table] = {}
+    if scoring.non_redundant or "improvement" in wanted:
+        joined["general"] = redundancy.improvements(local, rules, group)
+        values["improvement"] = "general.improvement"
+    for test in significance.TESTS:
+        if asked := [name for name in wanted if significance.MEASURES.get(name) == test]:
+            joined[test] = significance.test_rules(
+                local,
+                rules,
+                test,
+                scoring.correction,
+                baskets=baskets,
+                chi_square=formula("chi_square", baskets),
+                items=items,
+                groups=groups,
+            )
+            values |= {name: f"{test}.{name.removeprefix(f'{test}_')}" for name in asked}
+    select = local.render(
+        "measures/scored",
+        rules=rules,
+        values={name: values[name] for name in wanted},
+        joined=joined,
+        non_redundant=scoring.non_redundant,
+        conditions=scoring.conditions,
+    )
+    return Table(f"({select})", rules.rows)
