@@ -1,0 +1,133 @@
+"""The charts of rules: a scatter, a network of items and a heat map of pairs."""
+
+import math
+import textwrap
+import unicodedata
+from collections import Counter
+
+import numpy as np
+
+from sqlmine.charts.chart import Chart, Record, specification
+from sqlmine.charts.placement import border, place
+from sqlmine.charts.sheet import Sheet
+from sqlmine.model import Table
+from sqlmine.workspace import Workspace
+
+COLUMNS = ("antecedent", "consequent", "count", "support", "confidence", "lift")
+GRID = {"across": 80, "down": 60}
+MOST_ITEMS = 20
+LINKS_PER_ITEM = 2
+LINE_LETTERS, MOST_LINES = 17, 3
+
+
+def scatter(work: Workspace, sheet: Sheet) -> Chart:
+    spots = work.table("report/spots", rules=sheet.upload(work, *COLUMNS), **GRID)
+    dots = work.fetch("report/dots", spots=spots).to_pylist()
+    caption = "Higher is more reliable, further right is more common."
+    if len(dots) < spots.rows:
+        caption += " Rules that overlap share a dot, coloured by their highest lift."
+    spec = specification("scatter", dots=dots)
+    spec["mark"]["size"] = 70 if len(dots) < 300 else 30
+    hint = "Drag over a region to filter the table."
+    marks = work.fetch("report/marks", spots=spots)["mark"]
+    return Chart("scatter", "Support and confidence", caption, spec, hint, marks)
+
+
+def network(work: Workspace, sheet: Sheet) -> Chart | None:
+    links = _links(work, sheet.upload(work, *COLUMNS))
+    if not links:
+        return None
+    items = _items(links)
+    drawn = _strongest(links)
+    ends = [(items.index(link["source"]), items.index(link["target"])) for link in drawn]
+    lines = [_wrapped(item) for item in items]
+    sizes = np.array([(max(map(_width, text)) + 14, 13 * len(text) + 9) for text in lines])
+    frame = (530, min(560, 120 + 22 * len(items)))
+    centres = place(sizes, ends, frame)
+
+    boxes = [
+        {"label": item, "lines": text, "tip": item, "pick": [[None, item]]}
+        | {"x": x, "y": y, "width": width, "height": height}
+        for item, text, (x, y), (width, height) in zip(
+            items, lines, centres.tolist(), sizes.tolist(), strict=True
+        )
+    ]
+    for link, (source, target) in zip(drawn, ends, strict=True):
+        towards = centres[target] - centres[source]
+        aside = 3 * towards[::-1] * (-1, 1) / np.hypot(*towards)  # clear of the arrow back
+        start = centres[source] + border(sizes[source] + 10, towards) + aside
+        end = centres[target] - border(sizes[target] + 12, towards) + aside
+        link["x"], link["y"], link["x2"], link["y2"] = *start.tolist(), *end.tolist()
+        link["angle"] = 90 + math.degrees(math.atan2(towards[1], towards[0]))
+    spec = specification("network", boxes=boxes, links=drawn)
+    spec["width"], spec["height"] = frame
+    caption = "Arrows lead from antecedent to consequent, with the lift of their simplest rule."
+    if len(drawn) < len(links):
+        caption += f" Each item's best links are drawn: {len(drawn)} of {len(links)}."
+    hint = "Click an item or an arrow to filter the table."
+    return Chart("network", "Item network", caption + _coverage(links), spec, hint)
+
+
+def heatmap(work: Workspace, sheet: Sheet) -> Chart | None:
+    links = _links(work, sheet.upload(work, *COLUMNS))
+    if not links:
+        return None
+    items = _clustered(links)
+    for link in links:
+        link["row"], link["column"] = items.index(link["source"]), items.index(link["target"])
+    spec = specification("heatmap", cells=links, rows=items, columns=items)
+    spec["width"]["step"] = min(32, 350 // len({link["target"] for link in links}))
+    caption = "The lift of the simplest rule that leads from the row's item to the column's."
+    hint = "Click a cell to filter the table."
+    return Chart("heatmap", "Pairs of items", caption + _coverage(links), spec, hint)
+
+
+def _links(work: Workspace, rules: Table) -> list[Record]:
+    links = work.fetch("report/links", rules=rules, most_items=MOST_ITEMS).to_pylist()
+    return [
+        link | {"pick": [["antecedent", link["source"]], ["consequent", link["target"]]]}
+        for link in links
+    ]
+
+
+def _items(links: list[Record]) -> list[str]:
+    return list(dict.fromkeys(link[end] for link in links for end in ("source", "target")))
+
+
+def _coverage(links: list[Record]) -> str:
+    shown, whole = len(_items(links)), links[0]["all_items"]
+    return f" Shows the {shown} leading items of {whole:,}." if shown < whole else ""
+
+
+def _strongest(links: list[Record]) -> list[Record]:
+    """Each item's first few neighbours, with the links in both directions."""
+    met: Counter[str] = Counter()
+    kept = set()
+    for pair in dict.fromkeys(frozenset((link["source"], link["target"])) for link in links):
+        if min(met[item] for item in pair) < LINKS_PER_ITEM:
+            kept.add(pair)
+            met.update(pair)
+    return [link for link in links if {link["source"], link["target"]} in kept]
+
+
+def _clustered(links: list[Record]) -> list[str]:
+    """The items in an order that keeps linked ones together."""
+    clusters = {item: [item] for item in _items(links)}
+    for link in links:
+        one, other = clusters[link["source"]], clusters[link["target"]]
+        if one is not other:
+            one += other
+            clusters.update(dict.fromkeys(other, one))
+    return list(dict.fromkeys(item for cluster in clusters.values() for item in cluster))
+
+
+def _wrapped(label: str) -> list[str]:
+    start = label[: 2 * LINE_LETTERS * MOST_LINES]
+    return textwrap.wrap(start, LINE_LETTERS, max_lines=MOST_LINES, placeholder="…") or [" "]
+
+
+def _width(line: str) -> float:
+    """About how many pixels a line takes at 11 px."""
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in line)
+    capitals = sum(letter.isupper() or letter in "mw" for letter in line)
+    return min(125, 5.7 * len(line) + 5.5 * wide + 2 * capitals)

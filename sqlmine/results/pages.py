@@ -1,0 +1,25 @@
+"""A result as an HTML report."""
+
+from __future__ import annotations
+
+from typing import IO, TYPE_CHECKING
+
+from sqlmine.report import Report, View, render
+from sqlmine.results.record import counted, remarks
+
+if TYPE_CHECKING:
+    from sqlmine.results.base import Result
+
+
+def view_of(result: Result, name: str = "All", *notes: str) -> View:
+    return View(name, result.noun, counted(len(result), result.noun), result.to_arrow(), notes)
+
+
+def report_of(result: Result) -> Report:
+    """What a result can tell by itself, without its baskets."""
+    title = str(result.run.settings.get("source", type(result).__name__))
+    return Report(title, result.run, result.unit, remarks(result), [view_of(result)])
+
+
+def write_html(result: Result, stream: IO[bytes]) -> None:
+    stream.write(render(report_of(result)).encode())
