@@ -44,7 +44,7 @@ def open_url(url: str) -> Connection:
             f"Cannot connect to PostgreSQL: {cause}. Check the URL, and that the server is up."
         ) from None
     with translated(connection, None):
-        # This cannot be changed once a temporary table is used, so a caller's session keeps its own.
+        # Fixed once a temporary table is used, so a caller's session keeps its own.
         connection.execute("SET temp_buffers = '128MB'")
         # Lets the server notice a killed client in mid-statement. Not every platform can.
         with suppress(errors.InvalidParameterValue):

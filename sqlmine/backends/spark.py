@@ -47,7 +47,7 @@ class Spark:
         with suppress(DatabaseError):
             if self._session.run(None, lambda: self.spark.catalog.tableExists(written)):
                 return written
-        tables = {}
+        tables: dict[Name, Name] = {}
         for schema in self._session.schemas():
             tables |= self._session.tables(schema)
         own = {name: name for name in tables if not name[-1].startswith("sqlmine_")}

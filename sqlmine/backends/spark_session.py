@@ -32,6 +32,11 @@ class Session:
         self.spark = cast(SparkSession, con)
         self._tag = f"sqlmine_{secrets.token_hex(4)}"
         self._watch = Watch(self._cancel)
+        self._add_tag: Callable[[str], object] = self.spark.addTag
+        self._interrupt: Callable[[str], object] = self.spark.interruptTag
+        if isinstance(con, SparkSession):  # its own tags cannot be interrupted from another thread
+            context = con.sparkContext
+            self._add_tag, self._interrupt = context.addJobTag, context.cancelJobsWithTag
 
     @property
     def is_local(self) -> bool:
@@ -41,7 +46,7 @@ class Session:
 
     def run(self, sql: str | None, work: Callable[[], T], deadline: Deadline | None = None) -> T:
         def tagged() -> T:
-            self.spark.addTag(self._tag)  # tags are per thread, and this thread is ours
+            self._add_tag(self._tag)  # tags are per thread, and this thread is ours
             return work()
 
         try:
@@ -83,7 +88,7 @@ class Session:
 
     def _cancel(self) -> None:
         with suppress(*FAILURES):  # a lost server fails the statement by itself
-            self.spark.interruptTag(self._tag)
+            self._interrupt(self._tag)
 
 
 def sql_name(name: Name) -> str:
