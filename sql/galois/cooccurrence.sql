@@ -1,0 +1,15 @@
+{# The k-matrix: for each set C of k items and each item i, the count of C with i.
+   sets (items, count) of up to k + 1 items, labels -> (items, item, count) #}
+{% from "results/label.sql" import labelled %}
+WITH cells AS (
+    SELECT
+        CASE WHEN len(whole) = {{ k }} THEN whole ELSE list_filter(whole, lambda own: own <> id) END AS ids,
+        id,
+        count
+    FROM (SELECT items AS whole, unnest(items) AS id, count FROM {{ sets }} WHERE len(items) - {{ k }} IN (0, 1))
+)
+
+SELECT {{ labelled("cells.ids", labels) }} AS items, labels.item, cells.count
+FROM cells
+JOIN {{ labels }} AS labels USING (id)
+ORDER BY cells.ids, cells.id

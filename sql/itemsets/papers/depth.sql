@@ -1,0 +1,2 @@
+{# batch (path) -> (depth) #}
+SELECT max(len(path)) AS depth FROM {{ batch }}

@@ -1,0 +1,2 @@
+{# met (items, count, is_maximal) -> (items, count) #}
+SELECT items, count FROM {{ met }} WHERE is_maximal

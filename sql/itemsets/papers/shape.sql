@@ -1,0 +1,6 @@
+{# The sizes from which a pass is planned. baskets (members) -> (lines, cells, longest) #}
+SELECT
+    CAST(coalesce(sum(length), 0) AS BIGINT) AS lines,
+    CAST(coalesce(sum(length * length), 0) AS BIGINT) AS cells,
+    coalesce(max(length), 0) AS longest
+FROM (SELECT CAST(cardinality(members) AS BIGINT) AS length FROM {{ baskets }}) AS lengths

@@ -1,0 +1,156 @@
+"""`Baskets.compare`: the algorithms side by side, with their passes counted as they run."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import zip_longest
+from typing import Any
+
+from sqlmine.api.call import Call, Loader
+from sqlmine.errors import LimitError, SqlmineError, UsageError
+from sqlmine.itemsets import ALGORITHMS, subsets
+from sqlmine.itemsets.papers import PAPERS
+from sqlmine.itemsets.papers.families import from_frequent
+from sqlmine.itemsets.papers.passes import Tally
+from sqlmine.itemsets.search import KINDS, Found, Search
+from sqlmine.results import Origin
+from sqlmine.results.comparison import Comparison, Trial
+from sqlmine.thresholds import MAX_RESULTS, Support, check_choice, check_whole
+
+
+def compare(
+    self: Loader,
+    *,
+    min_support: float | Iterable[float] | None = None,
+    min_count: int | Iterable[int] | None = None,
+    algorithms: str | Iterable[str] | None = None,
+    kind: str | None = None,
+    max_results: int = MAX_RESULTS,
+) -> Comparison:
+    """Run each algorithm at each threshold, check that they agree, and say what each cost.
+
+    Each finds the kind of itemset that it was designed for, unless `kind` names one for all.
+    One that reaches a limit is reported, and the others go on; `timeout` applies to each run.
+    """
+    supports = [Support(s, c) for s in _several(min_support) for c in _several(min_count)]
+    kinds = _kinds(algorithms, kind)
+    check_whole("max_results", max_results)
+
+    settings = {
+        "min_support": supports[0].min_support and [s.min_support for s in supports],
+        "min_count": supports[0].min_count and [s.min_count for s in supports],
+        "algorithms": list(kinds),
+        "kind": kind,
+    }
+    with self.call(settings) as call:
+        reading = time.perf_counter() - call.started
+        trials = [t for support in supports for t in _round(call, support, kinds, max_results)]
+        call.min_count = supports[0].count(call.data.baskets) if len(supports) == 1 else 0
+        call.notes.append(f"Reading the source took {reading:.2f} s, which is in no row.")
+        return Comparison(trials, call.run(), Origin(call.con, call.resources))
+
+
+def _several(value: Any) -> list[Any]:
+    return (
+        list(value) or [None]
+        if isinstance(value, Iterable) and not isinstance(value, str)
+        else [value]
+    )
+
+
+def _kinds(algorithms: str | Iterable[str] | None, kind: str | None) -> dict[str, str]:
+    """The algorithms to run, each with the kind to find."""
+    if kind is not None:
+        check_choice("kind", kind, KINDS)
+    if algorithms is None:
+        names = [n for n in ALGORITHMS if not kind or n not in PAPERS or kind in PAPERS[n].kinds]
+    elif (names := _several(algorithms)) == [None]:
+        raise UsageError("algorithms= is empty. Name some, or leave it out to run them all.")
+    for name in names:
+        check_choice("algorithms", name, ALGORITHMS)
+        if kind and name in PAPERS:
+            PAPERS[name].check(kind)
+    return {name: kind or (PAPERS[name].aim if name in PAPERS else "frequent") for name in names}
+
+
+def _round(call: Call, support: Support, kinds: dict[str, str], max_results: int) -> list[Trial]:
+    """Every algorithm at one threshold."""
+    min_count = support.count(call.data.baskets)
+    trials, results = [], {}
+    with call.work.scope():
+        for name, kind in kinds.items():
+            search = Search(kind, min_count, max_results=max_results)
+            trial, found = _attempt(call, name, search, support)
+            trials.append(trial)
+            if found:
+                results[name] = found
+        if len(results) > 1:
+            call.work.backend.deadline.restart()
+            _check_agreement(call, results, kinds)
+            call.notes.append(f"The {len(results)} results at a count of {min_count:,} agree.")
+    return trials
+
+
+def _attempt(call: Call, name: str, search: Search, support: Support) -> tuple[Trial, Found | None]:
+    work, journal = call.work, call.work.journal
+    tallies: list[Tally] = []
+    older, first, found = set(journal.scratch), len(journal.steps), None
+    work.backend.deadline.restart()
+    started = time.perf_counter()
+    try:
+        if name in PAPERS:
+            found = PAPERS[name](work, call.data, search, tallies)
+        else:
+            found = ALGORITHMS[name](work, call.data, search)
+    except LimitError as error:
+        call.notes.append(f"{name} stopped at a count of {search.min_count:,}. {error}")
+    seconds = time.perf_counter() - started
+    work.drop_all_but(older | ({found.sets.name, found.labels.name} if found else set()))
+
+    steps = journal.steps[first:]
+    loading = sum(step.seconds for step in steps if step.phase == "load")
+    passes = [step for step in steps if step.is_pass]
+    shared = {"algorithm": name, "min_count": search.min_count}
+    summary = shared | {
+        "kind": search.kind,
+        "passes": len(passes),
+        "candidates": sum(tally.candidates for tally in tallies) if name in PAPERS else None,
+        "itemsets": found.sets.rows if found else None,
+        "seconds": seconds - loading,
+        "load_seconds": loading,
+        "min_support": support.min_support,
+        "status": "ok" if found else "limit",
+    }
+    detail = [
+        shared
+        | {"pass": number, "rows_read": step.basket_rows, "seconds": step.seconds, "sql": step.sql}
+        | (asdict(tally) if tally else {})
+        for number, (step, tally) in enumerate(zip_longest(passes, tallies), 1)
+    ]
+    return Trial(summary, detail), found
+
+
+def _check_agreement(call: Call, results: dict[str, Found], kinds: dict[str, str]) -> None:
+    """Compare every set and count with what follows from the fullest result."""
+    local = call.work.local
+    fullest, *others = sorted(results, key=lambda name: KINDS.index(kinds[name]))
+    reference = results[fullest]
+    expected = {kinds[fullest]: reference.sets}
+    for name in others:
+        kind = kinds[name]
+        if kind not in expected and kinds[fullest] == "frequent":
+            expected[kind] = from_frequent(local, reference.sets, kind, call.data.baskets)
+        elif kind not in expected:
+            expected[kind] = subsets.maximal(local, reference.sets)
+        differences = local.row(
+            "itemsets/papers/differences",
+            sets=expected[kind],
+            labels=reference.labels,
+            other_sets=results[name].sets,
+            other_labels=results[name].labels,
+        )["differences"]
+        if differences:
+            raise SqlmineError(
+                f"{fullest} and {name} disagree on {differences:,} {kind} itemsets. "
+                "This is a fault in sqlmine: please report it."
+            )

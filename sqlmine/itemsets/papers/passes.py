@@ -1,0 +1,131 @@
+"""Database passes. Each is one statement, and nothing else here reads baskets while mining.
+
+A batch is a local table `(items, path)` of candidates. `path` is a subset of `items` that the
+same baskets hold, and is what is counted: the closure of a set adds items but loses no basket.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlmine import encoding
+from sqlmine.encoding import WORD_BITS, Dataset
+from sqlmine.errors import LimitError
+from sqlmine.model import Table
+from sqlmine.workspace import Workspace
+
+LONGEST_BASKET = 10_000  # its part of the first matrix is the square of this
+PACKING_COST = 4  # of turning a line into a bit, in rows joined
+
+Columns = Literal["all", "later"]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What went into a pass, and what came out."""
+
+    candidates: int
+    survivors: int
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """The frequent part of a batch's count matrix."""
+
+    survivors: Table  # (set_id, items, path, count): the frequent candidates
+    entries: Table  # (set_id, item, count)
+
+
+class Counter:
+    """Counts batches against the packed baskets, by whichever of two plans joins fewer rows."""
+
+    def __init__(
+        self, work: Workspace, data: Dataset, min_count: int, tallies: list[Tally]
+    ) -> None:
+        # Every item is encoded: which of them are frequent is for the first pass to find.
+        items = encoding.encode(work, data, min_count=1)
+        self.local, self.labels, self.baskets = work.local, items.labels, data.baskets
+        self._work, self._min_count, self._tallies = work, min_count, tallies
+        self._weighted = data.lines.weighted
+        self._lists = encoding.pack_lists(work, data, items)
+        self._bitmaps: Table | None = None
+        self._lowest = 0  # codes below this are known to be infrequent
+        with work.phase("load"):
+            self._shape = work.row("itemsets/papers/shape", baskets=self._lists)
+
+    def count(self, batch: Table) -> Table:
+        """The frequent candidates, as `(items, count)`."""
+        survivors, cells = self._pass(batch, None)
+        self.local.drop(cells)
+        return survivors
+
+    def matrix(self, batch: Table, columns: Columns) -> Matrix:
+        """Count each candidate with every item, or with those that follow its own."""
+        if self._shape["longest"] > LONGEST_BASKET:
+            raise LimitError(
+                f"A basket has {self._shape['longest']:,} items, and a count matrix takes at most "
+                f"{LONGEST_BASKET:,}. Set max_basket_size=, or choose another algorithm."
+            )
+        survivors, cells = self._pass(batch, columns)
+        entries = self.local.table("itemsets/papers/entries", cells=cells, labels=self.labels)
+        self.local.drop(cells)
+        return Matrix(survivors, entries)
+
+    def _pass(self, batch: Table, columns: Columns | None) -> tuple[Table, Table]:
+        work, local = self._work, self.local
+        depth = local.row("itemsets/papers/depth", batch=batch)["depth"]
+        paths = local.table("itemsets/papers/paths", batch=batch, depth=depth)
+        trie = local.table("counting/trie", sets=paths, labels=self.labels, depth=depth)
+        by_block = self._blocks_pay(trie, columns)
+        shipped = work.ship(trie)
+        cells = work.summarise(
+            "itemsets/papers/pass",
+            plan="block" if by_block else "basket",
+            packed=self._packed_in_blocks() if by_block else self._lists,
+            weighted=self._weighted,
+            trie=shipped,
+            depth=depth,
+            sets=paths.rows,
+            columns=columns,
+            codes=self.labels.rows,
+            lowest=self._lowest,
+            min_count=self._min_count,
+        )
+        survivors = local.table("itemsets/papers/survivors", batch=batch, paths=paths, cells=cells)
+        if not self._tallies:
+            rarest = local.row("itemsets/papers/lowest", survivors=survivors, labels=self.labels)
+            self._lowest = rarest["lowest"]
+        self._tallies.append(Tally(batch.rows, survivors.rows))
+        work.drop(batch, paths, trie, shipped)
+        return survivors, cells
+
+    def _packed_in_blocks(self) -> Table:
+        if self._bitmaps is None:
+            with self._work.phase("load"):
+                self._bitmaps = self._work.basket_table(
+                    "itemsets/papers/bitmaps",
+                    baskets=self._lists,
+                    weighted=self._weighted,
+                    lowest=self._lowest,
+                )
+        return self._bitmaps
+
+    def _blocks_pay(self, trie: Table, columns: Columns | None) -> bool:
+        """Estimate the rows that each plan joins. Beyond one item, most sets are barely frequent."""
+        levels = self.local.fetch("itemsets/papers/trie_shape", trie=trie, labels=self.labels)
+        rows, lines, cells = self._lists.rows, self._shape["lines"], self._shape["cells"]
+        share = rows / self.baskets  # below 1 where baskets have weights
+        single = levels["lines"][0].as_py() * share
+        nodes = levels["nodes"].to_pylist()
+        holders = [single] + [min(single, 2 * self._min_count * share)] * (len(nodes) - 1)
+        blocks = [min(held, rows / WORD_BITS) for held in holders]
+
+        # A basket at a node tries each of its items; a block tries each of the node's children.
+        visits = [count * held for count, held in zip(nodes, holders, strict=True)]
+        by_basket = lines + sum(visits if columns else visits[:-1]) * cells / lines
+        by_block = sum(n * live for n, live in zip(nodes, blocks[:1] + blocks, strict=False))
+        if columns:
+            width = min(self.labels.rows - self._lowest, WORD_BITS * lines / rows)
+            by_block += nodes[-1] * blocks[-1] * width
+        if self._bitmaps is None:
+            by_block += PACKING_COST * lines
+        return bool(by_block < by_basket)
