@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import functools
+import glob
 import json
+import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
@@ -49,7 +51,15 @@ class Output:
     def baskets(self, options: Mapping[str, Any]) -> Any:
         """`sqlmine.baskets` from the source and engine options, its files safe from the output."""
         baskets = sqlmine.baskets(progress=self.progress, **given(options))
-        self.protect([*baskets.source.paths, options.get("con")])
+        quoted = re.findall(r"""['"]([^'"]+)['"]""", options.get("query") or "")
+        in_query = [path for text in quoted for path in glob.glob(text)]  # noqa: PTH207
+        piped = ["/dev/stdin"] if options.get("source") == "-" else []
+        self.protect([*baskets.source.paths, *options.values(), *in_query, *piped])
+        if self.into and self.into_long:
+            from sqlmine.results.tables import check_tables, write_mode
+
+            mode = write_mode(self.replace, self.append)
+            check_tables(baskets.con, baskets.resources, [self.into, self.into_long], mode)
         return baskets
 
     def protect(self, inputs: Iterable[object]) -> None:
@@ -63,6 +73,7 @@ class Output:
 
     def mine(self, method: Callable[..., Result], options: Mapping[str, Any]) -> Result:
         """Call a method that takes `into=`, and deliver what it returns."""
+        self.protect(options.values())
         if not self.into or self.into_long:
             return self.deliver(method(**options))
         result = method(**options, into=self.into, replace=self.replace, append=self.append)
@@ -88,8 +99,6 @@ class Output:
 
         if (self.replace or self.append or self.into_long) and not self.into:
             raise UsageError("--replace, --append and --into-long need --into TABLE.")
-        if self.replace and self.append:
-            raise UsageError("Give --replace or --append, not both.")
         if self.path:
             writer_for(self.path, self.format)
         if self.path and self.summary and same_file(self.path, self.summary):

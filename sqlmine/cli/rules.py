@@ -36,7 +36,7 @@ BASES = ["all", "duquenne-guigues", "proper", "non-transitive", "structural", "m
 @engine_options
 @output_options
 def rules(mining: dict[str, Any], output: Output, **source: Any) -> None:
-    """Find association rules: baskets with these items also hold those.
+    """Find rules: baskets with these items also hold those.
 
     SOURCE is a file or glob, or a table of the database given with --db.
     """

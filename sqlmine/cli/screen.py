@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     from sqlmine.results import Result
 
 TERMINAL_ROWS = 25
+GAP = 2
+WRAPPED_WIDTH = 20  # what a column of text is worth before other columns make way
+DISPENSABLE = ["consequent_count", "antecedent_count", "support"]  # first to go first
 
 
 def show(result: Result, format: str) -> None:
@@ -29,23 +32,36 @@ def _show_first_rows(result: Result) -> None:
     from rich.text import Text
 
     from sqlmine.results.display import preview
+    from sqlmine.results.record import counted
 
-    shown = preview(result.to_arrow(), TERMINAL_ROWS)
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for index, (name, is_number) in enumerate(zip(shown.names, shown.numeric, strict=True)):
-        # Headings and items wrap on a narrow screen; a number never does.
-        heading = name.replace("_", "\n") if is_number else name
-        width = max(map(len, [*heading.split(), *(row[index] for row in shown.rows)]), default=1)
-        table.add_column(
-            Text(heading),
-            justify="right" if is_number else "left",
-            width=width if is_number else None,
-            no_wrap=is_number,
-            overflow="fold",
-        )
-    for row in shown.rows:
+    shown, console = preview(result.to_arrow(), TERMINAL_ROWS), Console(highlight=False)
+    numeric = dict(zip(shown.names, shown.numeric, strict=True))
+    cells = {name: [row[i] for row in shown.rows] for i, name in enumerate(shown.names)}
+
+    def width(name: str) -> int:  # text may wrap; a number never does
+        longest = max(map(len, [name, *cells[name]]))
+        return longest if numeric[name] else min(longest, WRAPPED_WIDTH)
+
+    def needed() -> int:
+        return sum(width(name) + GAP for name in cells) - GAP
+
+    for name in DISPENSABLE:
+        if needed() > console.width:
+            cells.pop(name, None)
+    console.width = max(console.width, needed())
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, GAP - 1, 0, 0))
+    for name in cells:
+        if numeric[name]:
+            table.add_column(Text(name), justify="right", no_wrap=True)
+        else:
+            table.add_column(Text(name), overflow="fold")
+    for row in zip(*cells.values(), strict=True):
         table.add_row(*map(Text, row))
-    console = Console(highlight=False)
     console.print(table)
-    if shown.left_out:
-        console.print(f"{shown.left_out:,} more rows; -o FILE or a pipe gets all.", style="dim")
+
+    left_out = [counted(shown.left_out, "more row")] if shown.left_out else []
+    left_out += [name for name in shown.names if name not in cells]
+    if left_out:
+        note = f"Not shown: {', '.join(left_out)}. Pipe, or use -o FILE."
+        console.print(Text(note), style="dim")

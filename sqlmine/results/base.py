@@ -1,20 +1,21 @@
 """`Result`: any table of rows with the record of its run, and the two kinds that mining gives."""
 
-import importlib
 import io
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from sqlmine.errors import UsageError
 from sqlmine.model import Run
-from sqlmine.results import display, record, tables
+from sqlmine.results import display, frames, record, tables
 from sqlmine.results.files import PathLike, replacing
 from sqlmine.results.formats import writer_for
 from sqlmine.results.tables import Origin
 
-__all__ = ["Itemsets", "Origin", "Result", "Rules"]
+if TYPE_CHECKING:
+    from sqlmine.results.plots import Plot
+
+__all__ = ["Itemsets", "Origin", "Result", "Rules", "Streamed"]
 
 
 class Result:
@@ -50,11 +51,16 @@ class Result:
         return self.to_arrow().__arrow_c_stream__(requested_schema)
 
     def to_pandas(self) -> Any:
-        _require("pandas")
-        return self.to_arrow().to_pandas()
+        return frames.to_pandas(self.to_arrow())
 
     def to_polars(self) -> Any:
-        return _require("polars").from_arrow(self.to_arrow())
+        return frames.to_polars(self.to_arrow())
+
+    def plot(self, kind: str | None = None) -> "Plot":
+        """A chart: for rules, `scatter`, `network` or `heatmap`. Needs the extra `report`."""
+        from sqlmine.results.plots import plot  # slow to import
+
+        return plot(self.to_arrow(), kind)
 
     def write(self, path: PathLike, *, format: str | None = None) -> None:
         """Replace a file, whole or not at all, in the format of its extension."""
@@ -71,9 +77,16 @@ class Result:
         append: bool = False,
         long: str | None = None,
     ) -> None:
-        """Write a table in `con`, by default the database that was mined."""
-        origin = self.origin if con is None else Origin(con)
-        tables.publish(origin, name, self.to_arrow(), tables.write_mode(replace, append))
+        """Write a table in `con`, by default the database that was mined.
+
+        `long` names a second table, such as `(rule_id, side, item)`; the first then gains that id.
+        """
+        origin = self.origin if con is None else self.origin.moved_to(con)
+        mode = tables.write_mode(replace, append)
+        if long is None:
+            tables.publish(origin, self.to_arrow(), name, mode)
+        else:
+            tables.publish_with_long(origin, self.to_arrow(), name, long, f"{self.noun}_id", mode)
 
     def __repr__(self) -> str:
         if callable(self._rows):
@@ -94,16 +107,28 @@ class Result:
         return [*more, *record.remarks(self)]
 
 
+class Streamed(Result):
+    """Rows too many to hold, which can be written once."""
+
+    def __init__(self, batches: pa.RecordBatchReader, run: Run) -> None:
+        super().__init__(batches.read_all, run)
+        self._batches = batches
+
+    def to_reader(self) -> pa.RecordBatchReader:
+        return self._batches
+
+
 class Itemsets(Result):
     noun = "itemset"
+
+    def to_mlxtend(self) -> Any:
+        """The pandas frame that mlxtend's `fpgrowth` gives and its `association_rules` takes."""
+        return frames.mlxtend_itemsets(self.to_arrow())
 
 
 class Rules(Result):
     noun = "rule"
 
-
-def _require(package: str) -> Any:
-    try:
-        return importlib.import_module(package)
-    except ModuleNotFoundError as error:
-        raise UsageError(f"This needs {package}: pip install {package}") from error
+    def to_mlxtend(self) -> Any:
+        """The pandas frame that mlxtend's `association_rules` gives."""
+        return frames.mlxtend_rules(self.to_arrow())

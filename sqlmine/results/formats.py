@@ -13,7 +13,6 @@ from sqlmine.errors import UsageError
 from sqlmine.results.display import write_aligned
 from sqlmine.results.files import PathLike
 from sqlmine.results.pmml import write_pmml
-from sqlmine.results.record import describe
 from sqlmine.results.text import heading, pages, speller, write_lines
 from sqlmine.results.xlsx import write_xlsx
 
@@ -30,8 +29,8 @@ RECORDED = ("baskets", "min_count", "settings", "dropped", "notes")
 def write_parquet(result: Result, stream: IO[bytes]) -> None:
     import pyarrow.parquet as pq
 
-    batches, record = result.to_reader(), describe(result)
-    saved = json.dumps({name: record[name] for name in RECORDED}, default=str)
+    batches = result.to_reader()
+    saved = json.dumps({name: getattr(result.run, name) for name in RECORDED}, default=str)
     schema = batches.schema.with_metadata({RECORD_KEY: saved})
     with pq.ParquetWriter(stream, schema, compression="zstd") as writer:
         for page in pages(batches):
@@ -58,6 +57,12 @@ def write_table(result: Result, stream: IO[bytes]) -> None:
     write_aligned(result.to_arrow(), stream)
 
 
+def write_html(result: Result, stream: IO[bytes]) -> None:
+    from sqlmine.results.pages import write_html as write_page  # slow to import
+
+    write_page(result, stream)
+
+
 WRITERS: dict[str, Writer] = {
     "parquet": write_parquet,
     "csv": write_csv,
@@ -65,9 +70,10 @@ WRITERS: dict[str, Writer] = {
     "jsonl": write_jsonl,
     "xlsx": write_xlsx,
     "pmml": write_pmml,
+    "html": write_html,
     "table": write_table,
 }
-SYNONYMS = {"ndjson": "jsonl", "txt": "table"}
+SYNONYMS = {"htm": "html", "ndjson": "jsonl", "txt": "table"}
 
 
 def format_of(path: PathLike) -> str:
@@ -77,7 +83,12 @@ def format_of(path: PathLike) -> str:
 
 def writer_for(path: PathLike, format: str | None = None) -> Writer:
     """The writer of `format`, or else of the path's extension."""
-    if writer := WRITERS.get(format or format_of(path)):
+    writer = WRITERS.get(format or format_of(path))
+    if writer is write_html:
+        from sqlmine.charts import vega
+
+        vega()  # a missing extra shows before the work
+    if writer:
         return writer
     if format:
         raise UsageError(f"There is no format {format!r}. Choose from {', '.join(WRITERS)}.")

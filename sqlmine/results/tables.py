@@ -1,4 +1,4 @@
-"""Writes a result into a database."""
+"""Writes a result into a database: items as arrays and, if asked, as a long table beside them."""
 
 from collections.abc import Mapping
 from contextlib import closing
@@ -8,8 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sqlmine import backends
-from sqlmine.errors import UsageError
+from sqlmine.backends.names import check_append
+from sqlmine.errors import DataError, UsageError
 from sqlmine.model import Resources, WriteMode
+from sqlmine.results.text import columns_of
+from sqlmine.templates import render
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,12 @@ class Origin:
     resources: Resources = field(default_factory=Resources)
     types: Mapping[str, str] = field(default_factory=dict)  # item column -> SQL type of one item
 
+    def moved_to(self, con: object) -> "Origin":
+        """SQL types and resources carry over only to a database of the same engine."""
+        if backends.engine_of(con) == backends.engine_of(self.con):
+            return Origin(con, self.resources, self.types)
+        return Origin(con)
+
 
 def write_mode(replace: bool, append: bool) -> WriteMode:
     if replace and append:
@@ -27,6 +36,59 @@ def write_mode(replace: bool, append: bool) -> WriteMode:
     return "replace" if replace else "append" if append else "create"
 
 
-def publish(origin: Origin, name: str, rows: pa.Table, mode: WriteMode) -> None:
+def check_tables(con: object, resources: Resources, names: list[str], mode: WriteMode) -> None:
+    """Raise now what writing these tables would raise after the work."""
+    with closing(backends.connect(con, resources, writable=True)) as backend:
+        for name in names:
+            backend.check_output(name, mode)
+
+
+def publish(origin: Origin, rows: pa.Table, name: str, mode: WriteMode) -> None:
     with closing(backends.connect(origin.con, origin.resources, writable=True)) as backend:
         backend.publish(name, rows, mode, dict(origin.types))
+
+
+def publish_with_long(
+    origin: Origin, rows: pa.Table, name: str, long: str, key: str, mode: WriteMode
+) -> None:
+    """Write `name` with a first column `key`, and `long` with a row per key, side and item."""
+    sides = [column.name for column in columns_of(rows.schema) if column.type.kind == "list"]
+    if not sides:
+        raise UsageError("This result has no lists of items, so it has no long form.")
+    if long.lower() == name.lower():
+        raise UsageError(f"The long table needs a name other than {name!r}.")
+    item_type = {"item": origin.types[sides[0]]} if sides[0] in origin.types else {}
+    with closing(backends.connect(origin.con, origin.resources, writable=True)) as backend:
+        first = 1
+        for table, columns in [(name, rows.column_names), (long, _long_names(sides))]:
+            backend.check_output(table, mode)
+            if mode == "append":
+                first = max(first, 1 + _last_id(backend, table, key, columns))
+        keyed = rows.add_column(0, key, pa.arange(first, first + len(rows)))
+        backend.publish(name, keyed, mode, dict(origin.types))
+        backend.publish(long, _long_form(keyed, key, sides), mode, item_type)
+
+
+def _long_names(sides: list[str]) -> list[str]:
+    return ["side", "item"] if len(sides) > 1 else ["item"]
+
+
+def _long_form(rows: pa.Table, key: str, sides: list[str]) -> pa.Table:
+    def members(side: str) -> pa.Table:
+        keys = rows[key].take(pc.list_parent_indices(rows[side]))
+        items = pc.list_flatten(rows[side])
+        return pa.table({key: keys, "side": pa.repeat(side, len(keys)), "item": items})
+
+    return pa.concat_tables(map(members, sides)).select([key, *_long_names(sides)]).sort_by(key)
+
+
+def _last_id(backend: backends.Backend, name: str, key: str, columns: list[str]) -> int:
+    """The highest key in a table that is to be appended to, once it is known to fit."""
+    try:
+        table = backend.resolve(name)
+    except DataError:  # the first append makes the table
+        return 0
+    existing = backend.columns(render(backend.dialect, "copy", table=table))
+    check_append(name, existing, [key, *columns])
+    select = render(backend.dialect, "output/last_id", table=table, id=backend.quote(key))
+    return int(backend.fetch(select)[0][0].as_py())

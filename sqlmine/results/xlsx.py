@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import chain
 from typing import IO, TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -68,13 +69,13 @@ def write_xlsx(result: Result, stream: IO[bytes]) -> None:
                 f"A cell holds {MAX_CELL_LENGTH:,} characters, and this result needs "
                 f"{max(lengths):,}. Write .parquet or .csv."
             )
-        sheet = chain(
+        sheet: Iterable[bytes | memoryview] = chain(
             [_opening(table.column_names, lengths).encode()],
             spell.lines("sheet", [heading(table.schema)], style=1),
             spell.lines("sheet", pages(table.to_reader()), style=0),
             [b"</sheetData></worksheet>"],
         )
-        parts = {name: iter([text.encode()]) for name, text in PARTS.items()}
+        parts = {name: [text.encode()] for name, text in PARTS.items()}
         with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as workbook:
             for name, content in {**parts, "xl/worksheets/sheet1.xml": sheet}.items():
                 with workbook.open(name, "w") as part:
