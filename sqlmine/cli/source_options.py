@@ -57,7 +57,9 @@ _OPTIONS = (
         help="Cut numeric attributes: 4, age=3 (ranges) or age=18,65 (edges). Repeatable.",
     ),
     click.option("--header/--no-header", default=None, help="Whether a text file has a header."),
-    click.option("--keep-empty-lines", is_flag=True, default=None, help="Count empty lines as empty baskets."),
+    click.option(
+        "--keep-empty-lines", is_flag=True, default=None, help="Count empty lines as empty baskets."
+    ),
     click.option(
         "--input-format",
         type=click.Choice(["csv", "tsv", "parquet", "jsonl", "xlsx", "dat", "arff", "cxt"]),
@@ -69,13 +71,6 @@ _OPTIONS = (
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
     click.option("--date-format", metavar="FORMAT", help="How a file spells dates: %d/%m/%Y."),
 )
-
-# The keyword arguments that `source_options` passes, named as in `sqlmine.baskets`.
-SOURCE_KEYWORDS = (
-    "source query layout basket item separator where exclude ignore_columns missing "
-    "max_basket_size weight labels label_columns bins header keep_empty_lines input_format "
-    "delimiter encoding skip_lines sheet date_format"
-).split()
 
 
 def source_options(command: Command) -> Command:

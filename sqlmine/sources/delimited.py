@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from sqlmine.errors import DataError
 from sqlmine.sources import text
+from sqlmine.sources.direct import open_directly
 from sqlmine.sources.reading import EMPTY_LINES, Reading, Relation, folded, listed, shortened
 from sqlmine.sources.shape import Shape, find_delimiter, find_shape, head_rows
 
@@ -19,15 +20,26 @@ def open_delimited(
     reading: Reading, paths: Sequence[Path], delimiter: str | None, *, as_baskets: bool
 ) -> Relation:
     options = reading.options
-    parts = []
+    parts: list[tuple[Path, str, Shape]] = []
+    known: dict[str, tuple[str, Shape]] = {}  # by header, as a glob's files mostly share one
     for path in paths:
         head = next(text.blocks(path, options.encoding, HEAD), "")
         if not head.strip() and len(paths) > 1:
             continue
-        divider = options.field_delimiter or delimiter or find_delimiter(options, head)
-        shape = find_shape(options, head_rows(head, divider), as_baskets=as_baskets)
-        parts.append((shape, text.rows(path, options.encoding, divider, shape.skip)))
-    return open_rows(reading, parts)
+        first = head.partition("\n")[0]
+        if first in known:
+            divider, shape = known[first]
+        else:
+            divider = options.field_delimiter or delimiter or find_delimiter(options, head)
+            shape = find_shape(options, head_rows(head, divider), as_baskets=as_baskets)
+        if shape.header and shape.skip == 1:
+            known[first] = divider, shape
+        parts.append((path, divider, shape))
+    _check_alike([shape for _, _, shape in parts])
+    return open_directly(reading, parts) or open_rows(
+        reading,
+        [(shape, text.rows(path, options.encoding, d, shape.skip)) for path, d, shape in parts],
+    )
 
 
 def open_rows(reading: Reading, parts: Sequence[tuple[Shape, Iterable[pa.Array]]]) -> Relation:
@@ -36,7 +48,7 @@ def open_rows(reading: Reading, parts: Sequence[tuple[Shape, Iterable[pa.Array]]
     for shape, rows in parts:
         reading.dropped["lines above the data"] += shape.skip - shape.header
         by_shape.setdefault(replace(shape, skip=0), []).append(rows)
-    check_alike(list(by_shape))
+    _check_alike(list(by_shape))
     views, total = [], 0
     for shape, group in by_shape.items():
         view, count = _view(reading, shape, (batch for rows in group for batch in rows))
@@ -48,7 +60,7 @@ def open_rows(reading: Reading, parts: Sequence[tuple[Shape, Iterable[pa.Array]]
     return reading.relation(sql, text=True, rows=total, layout="baskets", items=ITEMS)
 
 
-def check_alike(shapes: Sequence[Shape]) -> None:
+def _check_alike(shapes: Sequence[Shape]) -> None:
     if not shapes or not all(shape.names for shape in shapes):
         raise DataError("The file is empty. Give one with a header or some rows.")
     first = shapes[0]
@@ -70,13 +82,19 @@ def _view(reading: Reading, shape: Shape, batches: Iterable[pa.Array]) -> tuple[
         raise DataError(
             f"A row has {len(found['misfit'])} cells, but there are {width} columns:"
             f" {shortened(','.join(found['misfit']))}. Mend that row (a cell with a delimiter"
-            " needs quotes), or use the baskets layout if each line is a basket."
+            " needs quotes), or give"
+            ' layout="baskets" if each line is a basket.'
         )
     keep = options.keep_empty_lines and options.stated_layout != "long"
     left_out = {EMPTY_LINES: 0 if keep else found["empty"], "repeated headers": found["headers"]}
     reading.dropped.update(left_out)
     named = Relation("", dict.fromkeys(shape.names, ""))
     aside = {named.find(name) for name in (*options.roles, *options.ignored)}
+    if shape.numbered and shape.names[0] not in aside:
+        aside.add(shape.names[0])
+        reading.notes.append(
+            "The first cell of each line is its size or id, and was read as no item."
+        )
     view = reading.view(
         "sources/cells",
         table=table,

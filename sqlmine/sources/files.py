@@ -3,14 +3,20 @@
 import glob
 import os
 import re
+import shutil
+import sys
+import tempfile
+import weakref
+from collections.abc import Iterable
 from pathlib import Path
 
 from sqlmine.errors import DataError
 from sqlmine.sources.reading import listed
 
 COMPRESSIONS = (".gz", ".bz2", ".zst", ".lz4")
-SUFFIXES = {
-    **dict.fromkeys((".csv", ".txt", ".data", ".basket"), "csv"),
+SUFFIXES: dict[str, str | None] = {
+    **dict.fromkeys((".txt", ".data", ".basket"), None),  # text that may be of any format
+    ".csv": "csv",
     **dict.fromkeys((".tsv", ".tab"), "tsv"),
     **dict.fromkeys((".parquet", ".pq"), "parquet"),
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
@@ -19,6 +25,25 @@ SUFFIXES = {
     ".arff": "arff",
     ".cxt": "cxt",
 }
+
+
+class Spool:
+    """A copy of standard input or of a pipe, in a file that lasts as long as this object."""
+
+    def __init__(self, source: str | os.PathLike[str]) -> None:
+        folder = tempfile.mkdtemp(prefix="sqlmine_")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        self.path = Path(folder, "standard input" if source == "-" else Path(source).name)
+        with self.path.open("wb") as copy:
+            if source == "-":
+                shutil.copyfileobj(sys.stdin.buffer, copy)
+            else:
+                with Path(source).open("rb") as pipe:
+                    shutil.copyfileobj(pipe, copy)
+
+
+def is_stream(source: str | os.PathLike[str]) -> bool:
+    return source == "-" or (os.path.exists(source) and Path(source).is_fifo())  # noqa: PTH110
 
 
 def suffix(path: Path) -> str:
@@ -30,7 +55,7 @@ def names_files(source: object) -> bool:
     """Whether a source is certainly a path or a glob, and no table."""
     if not isinstance(source, str):
         return isinstance(source, os.PathLike)
-    return bool(re.search(r"^[^\"`]*[/\\*]", source)) or suffix(Path(source)) in SUFFIXES
+    return bool(re.search(r"^-$|^[^\"`]*[/\\*]", source)) or suffix(Path(source)) in SUFFIXES
 
 
 def matching(source: str | os.PathLike[str]) -> tuple[Path, ...]:
@@ -53,14 +78,16 @@ def existing(source: str | os.PathLike[str]) -> tuple[Path, ...]:
     return paths
 
 
-def format_of(paths: tuple[Path, ...]) -> str:
-    formats = {SUFFIXES.get(suffix(path), "csv") for path in paths}
+def format_of(paths: tuple[Path, ...]) -> str | None:
+    formats = {SUFFIXES.get(suffix(path)) for path in paths}
     if len(formats) > 1:
-        raise DataError(f"The files are of several formats: {listed(formats)}. Narrow the glob.")
+        raise DataError(
+            f"The files are of several formats: {listed(sorted(set(map(suffix, paths))))}. Narrow the glob."
+        )
     return formats.pop()
 
 
-def literal(paths: list[Path] | tuple[Path, ...]) -> str:
+def literal(paths: Iterable[Path]) -> str:
     """Files as a list for DuckDB, which would take a bracket in a name for a glob."""
     names = (glob.escape(str(path.absolute())).replace("'", "''") for path in paths)
     return "[" + ", ".join(f"'{name}'" for name in names) + "]"

@@ -1,6 +1,7 @@
 """FIMI files, with a basket a line and spaces between items, and SPMF's form of them."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
@@ -13,18 +14,16 @@ from sqlmine.sources.reading import EMPTY_LINES, Reading, Relation, shortened
 def open_fimi(reading: Reading, paths: Sequence[Path]) -> Relation:
     work, options = reading.work, reading.options
     skip = (options.skip_lines or 0) + bool(options.header)
-    batches = (
-        batch
-        for path in paths
-        for batch in text.after(skip, map(text.lines, text.blocks(path, options.encoding)))
-    )
+    each = (text.after(skip, text.lines_of(path, options.encoding)) for path in paths)
+    batches = chain.from_iterable(each)
     table = text.store(reading, batches, pa.string())
     lines = reading.view("sources/fimi_lines", table=table)
     found = work.row("sources/fimi_check", lines=lines)
     if found["other"]:
         raise DataError(
             f"The line {shortened(found['other'])} is not a plain basket. Sequences and utilities"
-            " cannot be mined; for cells between commas, give input_format csv."
+            " cannot be mined; for cells between commas, give"
+            ' input_format="csv".'
         )
     empty = 0 if options.keep_empty_lines else found["empty"]
     reading.dropped.update({EMPTY_LINES: empty, "comment lines": found["comments"]})

@@ -75,15 +75,14 @@ def _values(reading: Reading, values: Any, what: str) -> pa.Array:
             return array.cast(pa.string())
         if not pa.types.is_binary(array.type) or not any(type(v) is str for v in values):
             return array
-    present = [
-        None
-        if value is None or str(value) in ("nan", "<NA>", "NaT") and type(value) is not str
-        else value
-        for value in values
-    ]
+    present = [None if _is_absent(value) else value for value in values]
     if all(type(value) is int and abs(value) < 10**38 for value in present if value is not None):
         return pa.array([v if v is None else Decimal(v) for v in present], pa.decimal128(38, 0))
     if any(isinstance(value, list | tuple | set | dict) for value in present):
         raise DataError(f"{what} hold lists of mixed types. Convert them to one type.")
     reading.notes.append(f"{what} are of mixed types, and were read as text.")
     return pa.array([value if value is None else str(value) for value in present], pa.string())
+
+
+def _is_absent(value: object) -> bool:
+    return not isinstance(value, str) and str(value) in ("None", "nan", "<NA>", "NaT")

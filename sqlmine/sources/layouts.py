@@ -1,50 +1,125 @@
-"""Turns a relation of any layout into lines."""
+"""Turns a relation of any layout into lines, and infers the layout where that is certain."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlmine.errors import DataError
-from sqlmine.sources.reading import Reading, Relation, kind
+from sqlmine.errors import DataError, UsageError
+from sqlmine.sources import wide
+from sqlmine.sources.delimited import ITEMS
+from sqlmine.sources.reading import Reading, Relation, is_id_name, kind, listed, shortened
 from sqlmine.sources.stage import Staged, stage
+from sqlmine.sources.text import first_lines
+
+SAMPLE_ROWS = 50
 
 
 def to_lines(reading: Reading, relation: Relation) -> Staged:
     options = reading.options
+    if options.item:
+        return _from_column(reading, relation, options.item)
     layout = options.stated_layout or relation.layout
-    if options.item or (relation.items and layout == "baskets"):
-        staged = stage(reading, relation, {"item": options.item or str(relation.items)})
-        if kind(staged.types["item"]) == "list":
-            return _explode(reading, staged, "item")
-        if options.separator:
-            return _explode(
-                reading, staged, reading.spell("split", "item", reading.literal(options.separator))
-            )
-        return _keyed(reading, staged, count_missing=True)
-    raise DataError("Say which layout the source has.")
+    if relation.items:
+        if options.layout is None and relation.items == ITEMS:
+            reading.notes.append('Read with layout="baskets".')
+        if layout != "baskets":
+            raise UsageError(f"This source has a basket a row, so it cannot be read as {layout}.")
+        return _from_column(reading, relation, relation.items)
+    aside = {
+        *relation.ids,
+        *map(relation.find, options.roles),
+        *map(relation.column, options.ignored),
+    }
+    names = [name for name in relation.columns if name not in aside]
+    if not names:
+        raise DataError(f"No column is left to hold items. The columns are {relation.listing()}.")
+    if layout is None:
+        layout = _inferred(reading, relation, names)
+        reading.notes.append(f'Read with layout="{layout}".')
+    if layout == "baskets":
+        return _from_columns(reading, relation, names)
+    return (wide.one_hot if layout == "onehot" else wide.attributes)(reading, relation, names)
 
 
-def _explode(reading: Reading, staged: Staged, items: str) -> Staged:
-    staged = _keyed(reading, staged, count_missing=False)
+def _from_column(reading: Reading, relation: Relation, item: str) -> Staged:
+    """One column has an item, a list of items, or items between separators."""
+    staged = stage(reading, relation, {"item": item})
+    if kind(staged.types["item"]) == "list":
+        return _split(reading, _explode(reading, staged, "item"))
+    if reading.options.separator:
+        return _split(reading, staged)
+    if reading.options.stated_layout == "long":
+        return staged
+    if relation.text and not reading.work.row("sources/unlisted", table=staged.table)["misfit"]:
+        return _explode(reading, staged, "CAST(item AS VARCHAR[])")  # as pandas saves a list
+    raise DataError(
+        f"The column {shortened(item)} holds no lists. For an item a row, name the basket= too;"
+        " for several items in a cell, give the separator=."
+    )
+
+
+def _from_columns(reading: Reading, relation: Relation, names: Sequence[str]) -> Staged:
+    """A row is a basket: it has one list column, or an item in each filled cell."""
+    lists = _lists(relation, names)
+    if len(lists) > 1:
+        raise DataError(f"The columns {listed(lists)} all hold lists. Name one as item=.")
+    if lists:
+        return _from_column(reading, relation, lists[0])
+    kinds = [kind(relation.columns[name]) for name in names]
+    counts_words = kinds[0] == "number" and set(kinds[1:]) == {"text"}
+    if counts_words or (len(names) > 1 and names[0] != "column1" and is_id_name(names[0])):
+        reading.notes.append(f"Read as an id, with no items: {names[0]!r}.")
+        names, kinds = names[1:], kinds[1:]
+    staged = stage(reading, relation, {f"cell_{n}": name for n, name in enumerate(names)})
+    cells = list(staged.types)
+    alike = len(set(staged.types.values())) == 1 and kinds[0] not in ("text", "enum")
+    if not alike and not set(kinds) <= {"number", "float"}:
+        cells = [f"nullif({reading.spell('text', cell)}, '')" for cell in cells]
+    return _split(reading, _explode(reading, staged, reading.spell("pack", cells)))
+
+
+def _split(reading: Reading, staged: Staged) -> Staged:
+    separator = reading.options.separator
+    if not separator:
+        return staged
+    parts = reading.spell("split", reading.spell("text", "item"), reading.literal(separator))
+    return _explode(reading, staged, parts, item="nullif(trim(item), '')")
+
+
+def _explode(reading: Reading, staged: Staged, items: str, item: str = "item") -> Staged:
     each = reading.spell("each", items)
-    (sql_type,) = reading.work.backend.columns(
-        f"SELECT {each} AS item FROM {staged.table}"
-    ).values()
+    view = reading.view("sources/select", source=staged.table, columns={"item": each}, where=None)
     table = reading.work.basket_table(
         "sources/explode",
         table=staged.table,
         carried=staged.carried,
         each=each,
-        item=reading.present("item", sql_type),
+        item=reading.present(item, reading.relation(view).columns["item"]),
     )
     return replace(staged, table=table)
 
 
-def _keyed(reading: Reading, staged: Staged, *, count_missing: bool) -> Staged:
-    """Without the rows that have no basket key."""
-    if not reading.options.keys:
-        return staged
-    found = reading.work.row("sources/gaps", table=staged.table, items=count_missing)
-    reading.dropped["rows with no basket key"] += found["no_basket"]
-    reading.dropped["rows with no item"] += found["no_item"]
-    if not found["no_basket"]:
-        return staged
-    return replace(staged, table=reading.work.basket_table("sources/keyed", table=staged.table))
+def _lists(relation: Relation, names: Sequence[str]) -> list[str]:
+    return [name for name in names if kind(relation.columns[name]) == "list"]
+
+
+def _inferred(reading: Reading, relation: Relation, names: Sequence[str]) -> str:
+    if _lists(relation, names):
+        return "baskets"
+    cells = {
+        f"cell_{n}": reading.spell("text", reading.quote(name)) for n, name in enumerate(names)
+    }
+    sample = reading.work.fetch("sources/sample", source=relation, columns=cells, rows=SAMPLE_ROWS)
+    columns = [[cell or "" for cell in column.to_pylist()] for column in sample.columns]
+    words = {*wide.YES, *wide.NO, *map(str.lower, reading.options.markers)}
+    flags = [{cell.lower() for cell in column} <= words for column in columns]
+    led_by_id = is_id_name(names[0]) or len(set(columns[0])) == len(sample) >= 10
+    rest = flags[1:] if led_by_id else flags
+    if len(sample) and len(rest) > 1 and all(rest):
+        return "onehot"
+    rows = [names, *zip(*columns, strict=True)]
+    raise DataError(
+        "Say how the rows hold baskets: basket= and item= for an item a row,"
+        ' layout="baskets" for a basket a row, layout="onehot" for a yes or no column an item,'
+        ' or layout="attributes" for items such as colour=red.'
+        f" The source starts:{first_lines(map(', '.join, rows))}"
+    )

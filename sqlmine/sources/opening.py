@@ -1,40 +1,83 @@
 """Opens any source as a relation."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from sqlmine.errors import DataError
-from sqlmine.sources import files
-from sqlmine.sources.delimited import open_delimited
+from sqlmine.errors import DatabaseError, DataError, UsageError
+from sqlmine.sources import files, text
+from sqlmine.sources.arff import open_arff
+from sqlmine.sources.cxt import open_cxt
+from sqlmine.sources.delimited import HEAD, open_delimited
 from sqlmine.sources.fimi import open_fimi
 from sqlmine.sources.frames import open_frame, open_lists
+from sqlmine.sources.json_lines import open_json_lines
 from sqlmine.sources.reading import Reading, Relation
+from sqlmine.sources.sheets import open_sheets
 
 
 def open_source(reading: Reading, content: object, *, as_baskets: bool) -> Relation:
     """`content` is files as a tuple of paths, a table's name, a frame or lists; None is a query."""
+    if hasattr(content, "__arrow_c_stream__"):
+        return open_frame(reading, content)
     match content:
         case None:
             query = str(reading.options.query).strip().rstrip("; \t\r\n")
             return reading.relation(f"(\n{query}\n)")
         case str():
             return reading.relation(reading.work.backend.resolve(content))
-        case (Path(), *_):
-            return _open_files(reading, tuple(content), as_baskets)
-        case _ if hasattr(content, "__arrow_c_stream__"):
-            return open_frame(reading, content)
+        case tuple((Path(), *_)):
+            return _open_files(reading, content, as_baskets)
     assert isinstance(content, Iterable)
     return open_lists(reading, content)
 
 
 def _open_files(reading: Reading, paths: tuple[Path, ...], as_baskets: bool) -> Relation:
-    match reading.options.input_format or files.format_of(paths):
+    match reading.options.input_format or files.format_of(paths) or _evident(reading, paths[0]):
         case "parquet":
-            return reading.relation(reading.view("sources/parquet", files=files.literal(paths)))
+            return _open_parquet(reading, paths)
+        case "jsonl":
+            return open_json_lines(reading, paths)
+        case "xlsx":
+            return open_sheets(reading, paths, as_baskets=as_baskets)
         case "dat":
             return open_fimi(reading, paths)
-        case "tsv":
-            return open_delimited(reading, paths, "\t", as_baskets=as_baskets)
-        case "csv":
-            return open_delimited(reading, paths, None, as_baskets=as_baskets)
-    raise DataError("This format cannot be read.")
+        case "arff" | "cxt" if len(paths) > 1:
+            raise UsageError("An ARFF or Burmeister file must be read alone. Narrow the glob.")
+        case "arff":
+            return open_arff(reading, paths[0])
+        case "cxt":
+            return open_cxt(reading, paths[0])
+        case name:
+            return open_delimited(
+                reading, paths, "\t" if name == "tsv" else None, as_baskets=as_baskets
+            )
+
+
+def _evident(reading: Reading, path: Path) -> str:
+    """The format of text whose name does not tell: CSV, unless it has another's marks."""
+    options = reading.options
+    head = next(text.blocks(path, options.encoding, HEAD), "")
+    if options.delimiter or options.separator:
+        return "csv"
+    if re.search(r"^@relation\s", head, re.I | re.M):
+        return "arff"
+    if re.match(r"""\s*(\{\s*"|\[\s*["\d\]])""", head):
+        return "jsonl"
+    numbers = re.sub(r"(?m)^[#%@].*", "", head)
+    spaced = re.fullmatch(r"[-0-9\s]*", numbers) and re.search(r"\d +\d", numbers)
+    if re.search(r"^@(ITEM=|CONVERTED_FROM)", head, re.M) or (spaced and not options.keys):
+        return "dat"
+    return "csv"
+
+
+def _open_parquet(reading: Reading, paths: tuple[Path, ...]) -> Relation:
+    try:
+        opened = reading.relation(reading.view("sources/parquet", files=files.literal(paths)))
+    except DatabaseError as error:
+        raise DataError(f"Cannot read the source as Parquet. {error}") from error
+    if not reading.options.where:
+        return opened
+    # The files' footers have the count, which shows how many rows the filter leaves out.
+    return replace(opened, rows=reading.work.row("sources/count", source=opened)["total"])

@@ -16,7 +16,7 @@ FORMATS = ("csv", "tsv", "parquet", "jsonl", "xlsx", "dat", "arff", "cxt")
 Cut = int | Sequence[float]  # how many quantile ranges, or the edges between ranges
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Options:
     """Every option of a source. Where several values are allowed, one may be given bare."""
 
@@ -78,35 +78,34 @@ class Options:
         """The layout that the call gives or implies."""
         if self.layout:
             return self.layout
-        if self.separator:
+        if self.item and self.keys:
+            return "long"
+        if self.item or self.separator:
             return "baskets"
-        if self.item:
-            return "long" if self.keys else "baskets"
         return "attributes" if self.bins else None
 
     @property
     def field_delimiter(self) -> str | None:
-        given = self.delimiter or (None if self.item else self.separator)
-        return "\t" if given in ("tab", r"\t") else given
+        return "\t" if self.delimiter in ("tab", r"\t") else self.delimiter
 
     def _check_values(self) -> None:
         for name in ("query", "item", "where", "weight", "group_by", "value", "separator"):
             given = getattr(self, name)
             if given is not None and not (isinstance(given, str) and given):
-                raise UsageError(f"{name} must be a text that is not empty, not {given!r}.")
+                raise UsageError(f"{name}= must be a text that is not empty, not {given!r}.")
         for name, choices in (("layout", LAYOUTS), ("input_format", FORMATS)):
             if getattr(self, name) not in (None, *choices):
-                raise UsageError(f"{name} must be one of {', '.join(choices)}.")
+                raise UsageError(f"{name}= must be one of {', '.join(choices)}.")
         for name, least in (("max_basket_size", 1), ("skip_lines", 0)):
             given = getattr(self, name)
             if given is not None and not (type(given) is int and given >= least):
-                raise UsageError(f"{name} must be a whole number from {least} up, not {given!r}.")
+                raise UsageError(f"{name}= must be a whole number from {least} up, not {given!r}.")
         if self.header not in (None, True, False):
-            raise UsageError("header must be True or False; skip_lines passes over titles.")
+            raise UsageError("header= must be True or False; skip_lines= passes over titles.")
         if self.delimiter and (len(self.field_delimiter or "") != 1 or self.delimiter in '"\r\n'):
-            raise UsageError("delimiter must be one character (or 'tab'), and not a quote.")
+            raise UsageError("delimiter= must be one character (or 'tab'), and not a quote.")
         if self.label_columns and (self.labels is None or len(_several(self.label_columns)) != 2):
-            raise UsageError("label_columns names two columns of labels: the item and its name.")
+            raise UsageError("label_columns= names two columns of labels=: the item and its name.")
         try:
             "".encode(codecs.lookup(self.encoding or "utf-8").name)
         except LookupError:
@@ -118,7 +117,7 @@ class Options:
     def _check_layout(self) -> None:
         layout = self.stated_layout
         if layout == "long" and not (self.keys and self.item):
-            raise UsageError("The long layout needs both basket and item: name the two columns.")
+            raise UsageError("The long layout needs both basket= and item=: name the two columns.")
         for name, layouts in (
             ("item", ("long", "baskets")),
             ("separator", ("long", "baskets")),
@@ -126,16 +125,17 @@ class Options:
             ("bins", ("attributes",)),
         ):
             if getattr(self, name) and layout not in layouts:
-                raise UsageError(f"{name} applies only to the layout {' or '.join(layouts)}.")
+                raise UsageError(f"{name}= applies only to the layout {' or '.join(layouts)}.")
         if self.value and self.separator:
-            raise UsageError("value needs one item a row, so it cannot go with separator.")
+            raise UsageError("value= needs one item a row, so it cannot go with separator=.")
 
 
 def _several(given: object) -> tuple[str, ...]:
     if given is None:
         return ()
-    many = isinstance(given, Iterable) and not isinstance(given, str)
-    return tuple(map(str, given if many else [given]))  # type: ignore[arg-type]
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return tuple(map(str, given))
+    return (str(given),)
 
 
 def _check_cut(cut: object, *, edges_allowed: bool) -> None:
@@ -147,6 +147,6 @@ def _check_cut(cut: object, *, edges_allowed: bool) -> None:
         if edges and numbers and all(low < high for low, high in pairwise(edges)):
             return
     raise UsageError(
-        "bins must be a number of ranges (0 to 1000), or map columns to such a number or to"
+        "bins= must be a number of ranges (0 to 1000), or map columns to such a number or to"
         f" ascending edges, as in {{'age': [18, 65]}}; not {cut!r}."
     )

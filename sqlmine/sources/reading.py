@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -11,7 +11,7 @@ from typing import Any, Literal
 import pyarrow as pa
 
 from sqlmine.backends import DuckDB
-from sqlmine.errors import DataError
+from sqlmine.errors import DataError, LimitError
 from sqlmine.model import Table
 from sqlmine.sources.options import Options
 from sqlmine.workspace import Workspace
@@ -30,6 +30,10 @@ _KINDS: dict[Kind, str] = {
     "enum": r'enum.*|"?null"?|void',
     "text": r"(varchar|text|string|char|bpchar).*",
 }
+_ID = re.compile(
+    r"(?i:(.*[ _-])?id|t_?id|index|row|column1|unnamed: 0|__index_level_\d+__"
+    r"|(transaction|basket|order|invoice|receipt|customer)[ _]?(id|no\.?|number)?)|.*[a-z](Id|ID)"
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,8 @@ class Relation:
     ids: tuple[str, ...] = ()  # columns that hold no items, by the format
     names: pa.Table | None = None  # (id, name) of the items, where the format gives them
     verbatim: Mapping[str, str] = field(default_factory=dict)  # typed column -> its text column
+    nominal: tuple[str, ...] = ()  # columns that are not numbers, however they look
+    dropped: Mapping[str, int] = field(default_factory=dict)  # reason -> how many rows
     work: Workspace | None = None  # the workspace that can read it
 
     def __str__(self) -> str:
@@ -79,6 +85,8 @@ class Reading:
     cleanup: ExitStack
     dropped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
+    hasty: bool = False  # whether DuckDB's own CSV reader may be tried
+    direct: bool = False  # whether it was
 
     def quote(self, name: str) -> str:
         return self.work.backend.quote(name)
@@ -103,7 +111,7 @@ class Reading:
             value = self.spell("text", value)
         if kind(sql_type) == "float":
             value = f"nullif({value}, CAST('NaN' AS {sql_type}))"
-        if self.options.markers:
+        if self.options.markers and kind(sql_type) != "list":
             return f"CASE WHEN {self.among(value, self.options.markers)} THEN NULL ELSE {value} END"
         return value
 
@@ -130,8 +138,28 @@ def kind(sql_type: str) -> Kind:
     return next(matches, "other")
 
 
+def column_names(header: Sequence[str]) -> tuple[str, ...]:
+    """Names that SQL can tell apart. An empty one becomes `column1`, by its position."""
+    if len(header) > MAX_COLUMNS:
+        raise LimitError(
+            f"The source has over {MAX_COLUMNS:,} columns, which is the limit."
+            " Give it in the long or the baskets layout."
+        )
+    names: dict[str, str] = {}
+    for number, cell in enumerate(header, 1):
+        name = cell.replace("\0", "") or f"column{number}"
+        while folded(name) in names:
+            name = f"{name}_{number}"
+        names[folded(name)] = name
+    return tuple(names.values())
+
+
 def folded(name: str) -> str:
     return name.strip().casefold()
+
+
+def is_id_name(name: str) -> bool:
+    return bool(_ID.fullmatch(name))
 
 
 def is_expression(text: str) -> bool:

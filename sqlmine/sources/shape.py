@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from sqlmine.errors import DataError, LimitError
+from sqlmine.errors import DataError
 from sqlmine.sources.options import Options
-from sqlmine.sources.reading import MAX_COLUMNS, folded, is_expression, listed
+from sqlmine.sources.reading import column_names, folded, is_expression, is_id_name, listed
 from sqlmine.sources.text import first_lines, parser
 
 HEAD_ROWS = 200
@@ -20,7 +20,7 @@ Row = list[str]
 
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 _COLUMN_NAME = re.compile(
-    r"(items?|item\(s\)|products?|articles?|sku|col(umn)?|baskets?|transactions?|orders?|t?id)"
+    r"(items?|item\(s\)|products?|articles?|sku|col(?:umn)?|baskets?|transactions?|orders?|t?id)"
     r"[ _]?(\d*|id|name|list)",
     re.I,
 )
@@ -32,6 +32,7 @@ class Shape:
     header: bool
     names: tuple[str, ...]
     baskets: bool  # whether a row is a basket of any length
+    numbered: bool  # whether such a row begins with its size or id
 
 
 def head_rows(head: str, delimiter: str, most: int = HEAD_ROWS) -> list[Row]:
@@ -56,19 +57,32 @@ def find_delimiter(options: Options, head: str) -> str:
     # Quoted text is set aside, since its delimiters say nothing.
     bare = re.sub(r'"[^"]*"', "", head).split("\n")[options.skip_lines or 0 :][:HEAD_ROWS]
     split = {d: {n for n, line in enumerate(bare) if d in line} for d in DELIMITERS}
-    if options.item and options.separator and options.separator.strip() in split:
-        split[options.separator.strip()] = set()
+    within = (options.separator or "").strip(" ")
+    split[within] = set()
     seen = [delimiter for delimiter in DELIMITERS if split[delimiter]]
     even = [d for d in seen if len({line.count(d) for line in bare if line.strip()}) == 1]
     wide = [d for d in seen if all(split[d] > split[other] for other in seen if other != d)]
     if not seen:
-        return "," if (options.separator or "").strip() != "," else "\t"
+        _check_undivided(options, head)
+        return "," if within != "," else "\t"
     if wide or len(even) == 1:
         return (wide or even)[0]
     raise DataError(
-        f"The cells could be divided by any of {listed(seen)}. Say which with delimiter."
+        f"The cells could be divided by any of {listed(seen)}. Say which with delimiter=."
         f" The file starts:{first_lines(head.splitlines())}"
     )
+
+
+def _check_undivided(options: Options, head: str) -> None:
+    """Baskets of one cell each may be one item each, or items with something else between."""
+    if options.stated_layout != "baskets" or options.separator or options.item:
+        return
+    if re.search(r"\S[ ,;|\t]+\S", head.partition("\n")[2] if options.header else head):
+        raise DataError(
+            "Each line has one cell, which could be one item or several. Give the separator="
+            ' between items, or delimiter="," if there is none.'
+            f" The file starts:{first_lines(head.splitlines())}"
+        )
 
 
 def find_shape(options: Options, rows: Sequence[Row], *, as_baskets: bool) -> Shape:
@@ -88,12 +102,15 @@ def find_shape(options: Options, rows: Sequence[Row], *, as_baskets: bool) -> Sh
     body = [row for row in rows[first:] if any(row)]
     header = options.header
     if header is None:
-        header = named is not None or _has_header(options, body, baskets)
-    if header and body:
-        return Shape(first + 1, True, _names(body[0]), baskets)
-    width = 1 if baskets else 0
-    width = max([width, *map(len, body)])
-    return Shape(start, False, _names([""] * (min(width, 100) if baskets else width)), baskets)
+        header = named is not None or _has_header(options, body, baskets, as_baskets)
+    titles, data = (body[0], body[1:]) if header and body else ([], body)
+    numbered = baskets and _is_numbered(titles, data)
+    if titles:
+        return Shape(first + 1, True, column_names(titles), baskets, numbered)
+    # A basket's cells need no names, but options may still point at the first few.
+    width = max(map(len, body), default=0)
+    names = column_names([""] * (min(max(width, 1), 100) if baskets else width))
+    return Shape(start, False, names, baskets, numbered)
 
 
 def _wanted(options: Options) -> set[str]:
@@ -128,23 +145,32 @@ def _is_ragged(rows: Sequence[Row]) -> bool:
     return len(widths) > 2 and max(widths.values()) < 0.6 * widths.total()
 
 
-def _has_header(options: Options, rows: Sequence[Row], baskets: bool) -> bool:
+def _has_header(options: Options, rows: Sequence[Row], baskets: bool, mining: bool) -> bool:
     if not rows:
         return False
     first, rest = rows[0], rows[1:]
     if baskets:
+        if _is_series(first, rest):
+            return True
         if not _could_be_header(first, rest):
             return False
     elif any(not is_expression(name) for name in _wanted(options)):
         return True  # A name is misspelt, and the error will list the columns.
     elif options.stated_layout == "onehot" or _is_unlike(first, rest):
         return True
-    elif options.stated_layout is None and options.source is not None and not options.keys:
+    elif mining and options.stated_layout is None:
         return True  # The layout is in doubt too, and is asked for first.
     raise DataError(
-        "The first line could be a header or data. Say which with header=True or header=False"
-        f" (--header, --no-header). The file starts:{first_lines(map(', '.join, rows))}"
+        "The first line could be a header or data. Say which with header=True or header=False."
+        f" The file starts:{first_lines(map(', '.join, rows))}"
     )
+
+
+def _is_series(first: Row, rest: Sequence[Row]) -> bool:
+    """Of baskets: whether the first is like Item 1, Item 2, and no other has any such item."""
+    numbers = [found[2] for cell in first if (found := _COLUMN_NAME.fullmatch(cell))]
+    counts = any(numbers[n : n + 2] == ["1", "2"] for n in range(3))
+    return counts and bool(rest) and not any(_COLUMN_NAME.fullmatch(c) for row in rest for c in row)
 
 
 def _could_be_header(first: Row, rest: Sequence[Row]) -> bool:
@@ -168,17 +194,13 @@ def _is_unlike(first: Row, rest: Sequence[Row]) -> bool:
     return not repeated and len(set(names)) == len(names) and not any(map(_NUMBER.fullmatch, names))
 
 
-def _names(header: Row) -> tuple[str, ...]:
-    if len(header) > MAX_COLUMNS:
-        raise LimitError(
-            f"The file has {len(header):,} columns, and the limit is {MAX_COLUMNS:,}."
-            " Give it in the long or the baskets layout."
-        )
-    names, seen = [], Counter[str]()
-    for number, cell in enumerate(header, 1):
-        name = cell or f"column{number}"
-        while seen[folded(name)]:
-            name = f"{name}_{number}"
-        seen[folded(name)] += 1
-        names.append(name)
-    return tuple(names)
+def _is_numbered(names: Row, rows: Sequence[Row]) -> bool:
+    """Of baskets: whether each begins with its own size or id, which is no item."""
+    leads = [row[0] for row in rows]
+    if len(rows) > 2 and all(row[0] == str(sum(map(bool, row[1:]))) for row in rows):
+        return not any(_NUMBER.fullmatch(cell) for row in rows for cell in row[1:])
+    if names and is_id_name(names[0]):
+        return True
+    words = [cell for row in rows for cell in row[1:] if cell]
+    counted = len(set(leads)) == len(leads) >= 5 and all(map(str.isdigit, leads))
+    return counted and bool(words) and not any(map(_NUMBER.fullmatch, words))

@@ -9,30 +9,37 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from sqlmine.errors import UsageError
-from sqlmine.model import Lines
+from sqlmine.errors import DatabaseError, DataError, UsageError
+from sqlmine.model import Lines, Table
 from sqlmine.sources import files
 from sqlmine.sources.layouts import to_lines
 from sqlmine.sources.opening import open_source
 from sqlmine.sources.options import Options
 from sqlmine.sources.reading import Reading, Relation
+from sqlmine.sources.refine import refine
+from sqlmine.sources.stage import filtered
 from sqlmine.workspace import Workspace
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Source(Options):
     """A description of the data. Making one checks the call and reads nothing."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        known = isinstance(self.source, os.PathLike | Iterable | None)
-        if isinstance(self.source, bytes | Mapping) or not (
-            known or hasattr(self.source, "__arrow_c_stream__")
-        ):
+        known = isinstance(self.source, os.PathLike | Iterable | None) or self._is_frame
+        if isinstance(self.source, bytes | Mapping) or not known:
             raise UsageError(
                 f"A source cannot be a {type(self.source).__name__}. Give a table's name, a path,"
                 " a data frame or a list of lists."
             )
+        if isinstance(self.source, str) and "://" in self.source:
+            raise UsageError(
+                "A source cannot be a URL. Give a database as con=, and download a file first."
+            )
+
+    def __repr__(self) -> str:
+        return f"<Source: {self.describe()}>"
 
     def describe(self) -> str:
         """A few words for a run's record. They never include the text of a query."""
@@ -48,57 +55,112 @@ class Source(Options):
 
     @property
     def in_database(self) -> bool:
-        """Whether it is a table or a query. Anything else is read by DuckDB on the client."""
-        if isinstance(self.source, str):
-            return self.source != "-" and not files.names_files(self.source)
-        return self.source is None
+        """Whether it names a table or is a query. Anything else is read by DuckDB on the client."""
+        return isinstance(self.source, str | None) and not files.names_files(self.source)
 
     def read(self, work: Workspace) -> Lines:
         """Copy the source, once, into scratch lines."""
         older = set(work.journal.scratch)
-        with self._reading(work) as reading:
-            opened = open_source(reading, self._content(), as_baskets=True)
-            table = to_lines(reading, opened).table
+        lines = self._read(work, hasty=True) or self._read(work, hasty=False)
+        assert lines is not None
+        spent = work.journal.scratch.keys() - older - {lines.table.name}
+        work.drop(*(Table(name, 0) for name in spent))
+        return lines
+
+    def _read(self, work: Workspace, *, hasty: bool) -> Lines | None:
+        """None if DuckDB's own CSV reader was tried, and refused the file."""
+        names = None if self.labels is None else self._names(work)
+        with self._reading(work) as (reading, content):
+            reading.hasty = hasty
+            try:
+                opened = open_source(reading, content, as_baskets=True)
+                lines = to_lines(reading, opened)
+            except DatabaseError:
+                if reading.direct:
+                    return None
+                raise
+            table = refine(reading, lines, opened.names if names is None else names).table
         if reading.work is not work:
             table = replace(work.ship(table), holds_baskets=True)
-        work.drop(
-            *(
-                replace(table, name=name)
-                for name in work.journal.scratch.keys() - older - {table.name}
-            )
+        return Lines(
+            table,
+            self.weight is not None,
+            dict(+reading.dropped),
+            tuple(dict.fromkeys(reading.notes)),
         )
-        return Lines(table, self.weight is not None, dict(+reading.dropped), tuple(reading.notes))
+
+    def _names(self, work: Workspace) -> pa.Table:
+        """`labels` as the columns `id` and `name`."""
+        if isinstance(self.labels, Mapping):
+            names = [None if name is None else str(name) for name in self.labels.values()]
+            ids = list(map(str, self.labels))
+            return pa.table(
+                {"id": pa.array(ids, pa.string()), "name": pa.array(names, pa.string())}
+            )
+        described = (
+            self.labels if isinstance(self.labels, Source) else Source(self.labels, header=True)
+        )
+        with relation(work, described) as table:
+            chosen = [table.column(name) for name in self.label_columns or table.columns]
+            if len(chosen) != 2:
+                raise DataError(
+                    f"The labels have the columns {table.listing()}. Say with label_columns="
+                    " which has the item and which its name."
+                )
+            there = table.work or work
+            key, name = map(there.backend.quote, chosen)
+            dialect = there.backend.dialect
+            return there.fetch("sources/names", source=table, key=key, name=name, dialect=dialect)
 
     @contextmanager
-    def _reading(self, work: Workspace) -> Iterator[Reading]:
+    def _reading(self, work: Workspace) -> Iterator[tuple[Reading, object]]:
+        """A reading in the workspace that can do it, and what `open_source` is to open."""
         with ExitStack() as cleanup:
-            yield Reading(work if self.in_database else work.local, self, cleanup)
+            if self.in_database and not self._is_only_a_file(work):
+                yield Reading(work, self, cleanup), self.source
+            else:
+                yield Reading(work.local, self, cleanup), self._content()
+
+    def _is_only_a_file(self, work: Workspace) -> bool:
+        """A bare name means a table if there is one, and otherwise a file if there is one."""
+        if self.source is None or not files.matching(self.source):
+            return False
+        try:
+            work.backend.resolve(self.source)
+        except DataError:
+            return True
+        return False
 
     def _content(self) -> object:
-        if files.names_files(self.source):
-            return files.existing(self.source)
-        return (
-            self._kept if isinstance(self.source, Iterator | pa.RecordBatchReader) else self.source
-        )
+        if not isinstance(self.source, str | os.PathLike):
+            once = isinstance(self.source, Iterator | pa.RecordBatchReader)
+            return self._kept if once else self.source
+        return (self._spool.path,) if files.is_stream(self.source) else files.existing(self.source)
+
+    @property
+    def _is_frame(self) -> bool:
+        return hasattr(self.source, "__arrow_c_stream__")
+
+    # A stream can be read only once, and a second call must not find it empty.
 
     @cached_property
     def _kept(self) -> object:
-        """A stream can be read only once, and a second call must not find it empty."""
-        return (
-            pa.table(self.source)
-            if hasattr(self.source, "__arrow_c_stream__")
-            else list(self.source)
-        )
+        return pa.table(self.source) if self._is_frame else list(self.source)
+
+    @cached_property
+    def _spool(self) -> files.Spool:
+        return files.Spool(self.source)
 
 
 @contextmanager
 def relation(work: Workspace, source: object) -> Iterator[Relation]:
-    """Any source as rows and columns, with its `where` applied. Scratch made within is kept.
+    """Any source as rows and columns, with its `where` and `missing` applied.
 
-    A table or query can be read in `work`, and anything else in `work.local`: see
-    `Relation.work`. The cells of a text file are text, and NULL where empty.
+    A table or query can be read in `work`, and anything else in `work.local`: `Relation.work`
+    says which. The cells of a text file are text, and NULL where empty. Scratch made within
+    stays until the caller's scope ends.
     """
     described = source if isinstance(source, Source) else Source(source)
-    with described._reading(work) as reading:
-        opened = open_source(reading, described._content(), as_baskets=False)
-        yield replace(opened, work=reading.work)
+    with described._reading(work) as (reading, content):
+        opened = filtered(reading, open_source(reading, content, as_baskets=False))
+        yield replace(opened, work=reading.work, dropped=dict(+reading.dropped))

@@ -1,7 +1,8 @@
 """The one statement that copies a source: its keys, and the columns that hold items."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 from sqlmine.errors import DatabaseError, DataError
 from sqlmine.model import Table
@@ -24,42 +25,72 @@ def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Sta
     for name in options.ignored:
         relation.column(name)
     if relation.text:
-        relation = with_types(reading, relation, filter(None, map(relation.find, cells.values())))
-    try:
-        columns, types = {}, {}
+        needed = {relation.find(text) for text in (*cells.values(), *options.roles)}
+        relation = with_types(reading, relation, needed)
+    columns, types, carried = {}, {}, {}
+    with _explained(relation):
         for name, text in cells.items():
             columns[name], types[name] = _term(reading, relation, text)
-        carried = {}
         if options.group_by:
             carried["segment"] = _term(reading, relation, options.group_by)[0]
-        for name, text in (("weight", options.weight), ("value", options.value)):
-            if text:
-                carried[name] = _measure(reading, relation, name, text)
-        key = _key(reading, relation, carried.get("segment"))
-        table = reading.work.basket_table(
-            "sources/select",
-            source=relation,
-            columns={"basket": key, **columns, **carried},
-            where=options.where,
-        )
-    except DatabaseError as error:
-        if "Binder Error" not in str(error) and "Parser Error" not in str(error):
-            raise
-        cause = str(error).partition("\n")[0]
-        raise DataError(f"{cause.rstrip('.!')}. The columns are {relation.listing()}.") from error
+        for name, measure in (("weight", options.weight), ("value", options.value)):
+            if measure:
+                carried[name] = _measure(reading, relation, name, measure)
+        columns = {"basket": _key(reading, relation, carried.get("segment")), **columns, **carried}
+        if options.where:
+            _selected(reading, relation, columns)
+    table = reading.work.basket_table(
+        "sources/select", source=relation, columns=columns, where=options.where
+    )
     if relation.rows is not None:
         reading.dropped[FILTERED] += relation.rows - table.rows
-    return Staged(table, tuple(carried), types)
+    return Staged(_keyed(reading, table) if options.keys else table, tuple(carried), types)
+
+
+def filtered(reading: Reading, relation: Relation) -> Relation:
+    """A relation with its own columns, less the rows and values that the options leave out."""
+    options, names = reading.options, list(relation.columns)
+    if not (options.where or options.markers):
+        return relation
+    typed = with_types(reading, relation, names) if relation.text else relation
+    with _explained(relation):
+        columns = {reading.quote(name): _term(reading, typed, name)[0] for name in names}
+        view = _selected(reading, typed, columns)
+    return replace(relation, sql=view.sql, columns=view.columns, rows=None)
+
+
+def _selected(reading: Reading, relation: Relation, columns: Mapping[str, str]) -> Relation:
+    """Checks a user's SQL without running it, which could abort a transaction of theirs."""
+    where = reading.options.where
+    return reading.relation(
+        reading.view("sources/select", source=relation, columns=columns, where=where)
+    )
+
+
+@contextmanager
+def _explained(relation: Relation) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        cause = str(error).partition("Candidate ")[0].rstrip(".! ")
+        raise DataError(f"{cause}. The columns are {relation.listing()}.") from error
+
+
+def _keyed(reading: Reading, table: Table) -> Table:
+    """Without the rows that have no basket key."""
+    is_long = reading.options.stated_layout == "long"
+    found = reading.work.row("sources/gaps", table=table, items=is_long)
+    reading.dropped["rows with no basket key"] += found["no_basket"]
+    reading.dropped["rows with no item"] += found["no_item"]
+    return reading.work.basket_table("sources/keyed", table=table) if found["no_basket"] else table
 
 
 def _expression(reading: Reading, relation: Relation, text: str, *, typed: bool) -> tuple[str, str]:
     """A column or a user's expression as SQL, with its type."""
     if relation.find(text) is None and is_expression(text):
         sql = f"({text}\n)" if "--" in text else f"({text})"
-        (sql_type,) = reading.work.backend.columns(
-            f"SELECT {sql} AS term FROM {relation} AS source"
-        ).values()
-        return sql, sql_type
+        view = reading.view("sources/select", source=relation, columns={"term": sql}, where=None)
+        return sql, reading.relation(view).columns["term"]
     name = relation.column(text)
     name = name if typed else relation.verbatim.get(name, name)
     return reading.quote(name), relation.columns[name]
@@ -67,8 +98,6 @@ def _expression(reading: Reading, relation: Relation, text: str, *, typed: bool)
 
 def _term(reading: Reading, relation: Relation, text: str) -> tuple[str, str]:
     sql, sql_type = _expression(reading, relation, text, typed=False)
-    if kind(sql_type) == "list":
-        return sql, sql_type
     return reading.present(sql, sql_type), "VARCHAR" if kind(sql_type) == "enum" else sql_type
 
 

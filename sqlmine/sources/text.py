@@ -35,15 +35,19 @@ def blocks(path: Path, encoding: str | None, size: int = MAX_LINE) -> Iterator[s
                 block = stream.read(size)
     except UnicodeError:
         raise DataError(
-            f"{path.name!r} is not {encoding or 'UTF-8'} text. Give its encoding, such as cp1252"
-            " or utf-16, or its input_format."
+            f"{path.name!r} is not {encoding or 'UTF-8'} text. Give its encoding=, such as"
+            " cp1252 or utf-16, or else its input_format=."
         ) from None
-    except OSError as error:
+    except (OSError, pa.ArrowException) as error:
         raise DataError(f"Cannot read {path.name!r}: {error}") from None
 
 
-def lines(block: str) -> pa.Array:
+def _lines(block: str) -> pa.Array:
     return pc.split_pattern(pa.array([block[:-1]]), "\n").flatten()
+
+
+def lines_of(path: Path, encoding: str | None) -> Iterator[pa.Array]:
+    return map(_lines, blocks(path, encoding))
 
 
 def rows(path: Path, encoding: str | None, delimiter: str, skip: int) -> Iterator[pa.Array]:
@@ -67,7 +71,7 @@ def _rows(path: Path, text: Iterator[str], delimiter: str) -> Iterator[pa.Array]
     for block in text:
         if '"' in block:
             break
-        batch = pc.split_pattern(lines(block), delimiter)
+        batch = pc.split_pattern(_lines(block), delimiter)
         done += len(batch)
         yield batch
     else:

@@ -18,8 +18,12 @@
 
 {# The rest is for files, which only DuckDB reads. #}
 
-{# Text without the white space around it, and NULL if nothing is left. #}
-{% macro tidy(cell) %}nullif(trim({{ cell }}, E' \t\r\n' || chr(160)), ''){% endmacro %}
+{# Text without the spaces and tabs around it, and NULL if nothing is left. Trimming is slow and
+   seldom needed, so the ends are tested first. #}
+{% macro tidy(cell) %}
+CASE WHEN {{ cell }} < '!' OR suffix({{ cell }}, ' ') OR suffix({{ cell }}, chr(9)) OR contains({{ cell }}, chr(160))
+    THEN nullif(trim({{ cell }}, ' ' || chr(9) || chr(160)), '') ELSE {{ cell }} END
+{%- endmacro %}
 
 {# Ways to read text as a value. Each gives NULL where the text is not of its form. #}
 {% macro shaped(cell, pattern, type, value=none) %}
@@ -35,6 +39,7 @@ CASE WHEN regexp_full_match({{ cell }}, '{{ pattern }}') THEN TRY_CAST({{ value 
 {%- endmacro %}
 {% macro iso_timestamp(cell) %}{{ shaped(cell, "[0-9]{4}[-/].*", "TIMESTAMP") }}{% endmacro %}
 {% macro time(cell) %}{{ shaped(cell, "[0-9]{1,2}:[0-9:.]+", "TIME") }}{% endmacro %}
+{% macro given_date(cell, format) %}try_strptime({{ cell }}, {{ format }}){% endmacro %}
 {# %Y would also take the year 16 from two digits. #}
 {% macro written_date(cell, formats) %}
 CASE WHEN {{ "" if "%Y" in formats[0] else "NOT " }}regexp_matches({{ cell }}, '[0-9]{4}')

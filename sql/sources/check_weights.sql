@@ -1,0 +1,14 @@
+{# What is wrong with the weights. In: lines (basket, weight), most.
+   Out: absent and weightless (how many baskets), unfit (a weight), uneven (a basket). #}
+WITH baskets AS (
+    SELECT basket, min(weight) AS low, max(weight) AS high, count(*) - count(weight) AS absent
+    FROM {{ lines }}
+    GROUP BY basket
+)
+
+SELECT
+    count(*) FILTER (WHERE absent > 0) AS absent,
+    count(*) FILTER (WHERE high = 0) AS weightless,
+    min(low) FILTER (WHERE low < 0 OR low > {{ most }} OR low <> floor(low)) AS unfit,
+    (SELECT basket FROM baskets WHERE low <> high LIMIT 1) AS uneven
+FROM baskets

@@ -1,0 +1,5 @@
+{# The baskets with too many items. In: lines, most, weighted. Out: basket, weight. #}
+SELECT basket, {{ "max(weight)" if weighted else "1" }} AS weight
+FROM {{ lines }}
+GROUP BY basket
+HAVING count(DISTINCT item) > {{ most }}

@@ -1,0 +1,109 @@
+"""What is done to lines of any layout: weights, names, excluded items and outsized baskets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pyarrow as pa
+
+from sqlmine.errors import DataError
+from sqlmine.sources.reading import Reading, listed, shortened
+from sqlmine.sources.stage import Staged
+
+MAX_WEIGHT = 10**12
+
+
+def refine(reading: Reading, lines: Staged, names: pa.Table | None) -> Staged:
+    """`names` has the columns `id` and `name`, both text."""
+    options = reading.options
+    if options.weight:
+        lines = _weighted(reading, lines)
+    if options.excluded or names is not None:
+        lines = _renamed(reading, lines, names)
+    if options.max_basket_size:
+        lines = _without_outsized(reading, lines, options.max_basket_size)
+    return lines
+
+
+def _rewritten(reading: Reading, lines: Staged, template: str, **parameters: object) -> Staged:
+    table = reading.work.basket_table(
+        template, lines=lines.table, carried=lines.carried, **parameters
+    )
+    return replace(lines, table=table)
+
+
+def _weighted(reading: Reading, lines: Staged) -> Staged:
+    found = reading.work.row("sources/check_weights", lines=lines.table, most=MAX_WEIGHT)
+    name = reading.options.weight
+    if found["absent"] or found["unfit"] is not None:
+        odd = "is missing in some rows" if found["absent"] else f"holds {found['unfit']}"
+        raise DataError(
+            f"The weight {name!r} {odd}. A weight is a number of baskets: a whole number from 0"
+            f" to {MAX_WEIGHT:,}. Mend those rows, or leave them out with where=."
+        )
+    if found["uneven"] is not None:
+        raise DataError(
+            f"The weight {name!r} differs between the rows of the basket"
+            f" {shortened(found['uneven'])}. Give a column that says how many such baskets there"
+            " are, and not a quantity."
+        )
+    reading.dropped["baskets of weight 0"] += found["weightless"]
+    return _rewritten(reading, lines, "sources/weighted")
+
+
+def _renamed(reading: Reading, lines: Staged, names: pa.Table | None) -> Staged:
+    """Items get their names, and excluded ones (by id or by name) become NULL."""
+    work, local, excluded = reading.work, reading.work.local, reading.options.excluded
+    dialect = work.backend.dialect
+    nobody = pa.table({"id": pa.array([], pa.string()), "name": pa.array([], pa.string())})
+    naming = local.table(
+        "sources/naming",
+        items=work.summarise("sources/item_ids", lines=lines.table, dialect=dialect),
+        names=local.upload(nobody if names is None else names, "names"),
+        excluded=local.upload(pa.table({"word": pa.array(excluded, pa.string())}), "excluded"),
+    )
+    found = local.row("sources/check_naming", naming=naming)
+    if found["undecided"] is not None:
+        raise DataError(
+            f"The item {shortened(found['undecided'])} has several names. Keep one for each item."
+        )
+    if found["clash"] is not None:
+        raise DataError(f"Two items would both be {shortened(found['clash'])}. Rename one.")
+    if names is not None:
+        _report_names(reading, found["unnamed"], found["shared"])
+    if absent := [word for word in excluded if word not in (found["matched"] or ())]:
+        reading.notes.append(f"Nothing to exclude: there is no item {listed(absent, 10)}.")
+    reading.dropped["occurrences of excluded items"] += found["excluded"]
+    return _rewritten(
+        reading,
+        lines,
+        "sources/renamed",
+        naming=work.ship(
+            local.table(
+                "sources/select",
+                source=naming,
+                columns={c: c for c in ("id", "label", "excluded")},
+                where=None,
+            )
+        ),
+        named=names is not None,
+        dialect=dialect,
+    )
+
+
+def _report_names(reading: Reading, unnamed: Sequence[str] | None, shared: int) -> None:
+    if unnamed:
+        reading.notes.append(f"Items with no name, shown by their ids: {listed(unnamed, 5)}.")
+    if shared:
+        reading.notes.append(f"{shared:,} items share a name with another, and show their ids too.")
+
+
+def _without_outsized(reading: Reading, lines: Staged, most: int) -> Staged:
+    weighted = "weight" in lines.carried
+    outsized = reading.work.table(
+        "sources/outsized", lines=lines.table, most=most, weighted=weighted
+    )
+    if not outsized.rows:
+        return lines
+    total = reading.work.row("sources/total_weight", baskets=outsized)["baskets"]
+    reading.dropped[f"baskets of over {most:,} items"] += total
+    return _rewritten(reading, lines, "sources/without_baskets", baskets=outsized)

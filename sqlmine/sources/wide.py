@@ -1,0 +1,153 @@
+"""The layouts with a column for each item or attribute: one-hot, and attributes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import pyarrow as pa
+
+from sqlmine.errors import DataError
+from sqlmine.sources import ranges
+from sqlmine.sources.reading import Reading, Relation, is_id_name, kind, listed, shortened
+from sqlmine.sources.stage import Staged, stage
+
+YES = ("1", "1.0", "true", "t", "yes", "y", "x", "on", "✓", "✔", "wahr", "ja", "vrai", "oui")
+NO = ("0", "0.0", "false", "f", "no", "n", "", "-", "off", "falsch", "nein", "faux", "non")
+
+
+@dataclass(frozen=True)
+class Column:
+    """What the cells of one column hold. In one-hot data, a cell that says no is not counted."""
+
+    name: str
+    position: int
+    filled: int = 0
+    variety: int = 0  # distinct values
+    numbers: int = 0
+    fractions: int = 0
+    negatives: int = 0
+    greatest: float | None = None
+    word: str | None = None  # some value that is no number
+
+
+def one_hot(reading: Reading, relation: Relation, names: Sequence[str]) -> Staged:
+    cells, rows, columns = _survey(reading, relation, names, flags=True)
+    ids = [column for column in columns if _is_one_hot_id(reading, column, columns, rows)]
+    columns = _without(reading, columns, ids)
+    for column in columns:
+        if column.word is not None:
+            raise DataError(
+                f"The column {column.name!r} holds {shortened(column.word)}, which is no yes, no"
+                " or quantity. Name the column under basket= or ignore_columns=, list the value"
+                ' under missing=, or use layout="attributes".'
+            )
+        reading.dropped["cells with a negative quantity"] += column.negatives
+    labels = [ranges.Label(column.position, column.name, low=math.ulp(0)) for column in columns]
+    return _labelled(reading, cells, labels)
+
+
+def attributes(reading: Reading, relation: Relation, names: Sequence[str]) -> Staged:
+    cells, rows, columns = _survey(reading, relation, names, flags=False)
+    cuts = ranges.asked(reading, relation, names)
+    unique = (column for column in columns if column.variety == rows > 2)
+    ids = [column for column in unique if is_id_name(column.name) and column.name not in cuts]
+    labels, to_cut = [], []
+    for column in _without(reading, columns, ids):
+        cut = cuts.get(column.name)
+        if cut and column.word is not None:
+            raise DataError(
+                f"The column {column.name!r} cannot be cut into ranges, as it holds"
+                f" {shortened(column.word)}. Mend that value, or list it under missing=."
+            )
+        if cut is None and column.name not in relation.nominal:
+            cut = _usual_cut(reading, relation, column)
+        if not cut or not column.filled or (isinstance(cut, int) and column.variety <= cut):
+            labels.append(ranges.Label(column.position, f"{column.name}=", with_value=True))
+        else:
+            to_cut.append(ranges.Request(column.position, column.name, cut, column.greatest or 0))
+    return _labelled(reading, cells, labels + ranges.labels(reading, cells.table, to_cut))
+
+
+def _usual_cut(reading: Reading, relation: Relation, column: Column) -> int:
+    """How many ranges a column gets that `bins` does not name."""
+    if not relation.text and kind(relation.columns[column.name]) not in ("number", "float"):
+        return 0
+    if column.word is not None:
+        if column.variety > ranges.FEW and column.numbers >= 0.9 * column.filled:
+            reading.notes.append(
+                f"The column {column.name!r} is not cut into ranges, as it holds"
+                f" {shortened(column.word)}. If that means no value, list it under missing=."
+            )
+        return 0
+    if isinstance(reading.options.bins, int):
+        return reading.options.bins
+    return ranges.USUAL if column.variety > ranges.FEW or column.fractions else 0
+
+
+def _is_one_hot_id(reading: Reading, column: Column, columns: Sequence[Column], rows: int) -> bool:
+    """Whether a column numbers or names the rows. An id of 0 reads as no, so one may be absent."""
+    if is_id_name(column.name):
+        return True
+    if column.position > 0 or reading.options.keys or column.variety < max(rows - 1, 2):
+        return False
+    others_are_flags = all((other.greatest or 1) == 1 for other in columns[1:])
+    return rows >= 10 or (column.variety == rows > 2 and (others_are_flags or not column.numbers))
+
+
+def _without(reading: Reading, columns: list[Column], ids: list[Column]) -> list[Column]:
+    if ids:
+        reading.notes.append(f"Read as an id, with no items: {listed(c.name for c in ids)}.")
+    return [column for column in columns if column not in ids]
+
+
+def _survey(
+    reading: Reading, relation: Relation, names: Sequence[str], *, flags: bool
+) -> tuple[Staged, int, list[Column]]:
+    """A scratch row for each filled cell, how many rows they came from, and what they hold."""
+    staged = stage(reading, relation, {f"cell_{n}": name for n, name in enumerate(names)})
+    no, yes = (", ".join(map(reading.literal, words)) for words in (NO, YES))
+    coded = []
+    for position, (cell, sql_type) in enumerate(staged.types.items()):
+        value = reading.spell("text", cell)
+        if not flags:
+            value = f"nullif({value}, '')"
+        elif kind(sql_type) == "boolean":
+            value = f"CASE WHEN {cell} THEN '1' END"
+        elif kind(sql_type) in ("number", "float"):
+            value = f"CASE WHEN {cell} <> 0 THEN {value} END"
+        else:
+            word = f"lower(trim({value}))"
+            value = f"CASE WHEN {word} IN ({no}) THEN NULL WHEN {word} IN ({yes}) THEN '1' ELSE trim({value}) END"
+        coded.append(f"'{position:05}' || {value}")
+    cells = reading.work.basket_table(
+        "sources/wide_cells",
+        dialect=reading.work.backend.dialect,
+        table=staged.table,
+        carried=staged.carried,
+        coded=coded,
+        zero_padded=flags,
+    )
+    found = {
+        row["position"]: row
+        for row in reading.work.fetch("sources/survey", cells=cells).to_pylist()
+    }
+    columns = [Column(name, **found.get(n, {"position": n})) for n, name in enumerate(names)]
+    return replace(staged, table=cells), staged.table.rows, columns
+
+
+def _labelled(reading: Reading, cells: Staged, labels: Sequence[ranges.Label]) -> Staged:
+    schema = pa.schema(
+        {
+            "position": pa.int32(),
+            "label": pa.string(),
+            "low": pa.float64(),
+            "high": pa.float64(),
+            "with_value": pa.bool_(),
+        }
+    )
+    rows = pa.Table.from_pylist([label._asdict() for label in labels], schema)
+    uploaded = reading.work.upload(rows, "cell_labels")
+    table = reading.work.basket_table(
+        "sources/wide_lines", cells=cells.table, labels=uploaded, carried=cells.carried
+    )
+    return replace(cells, table=table)
