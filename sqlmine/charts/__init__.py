@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from sqlmine.charts import bars, groups, rules
+from sqlmine.charts import bars, contrast, groups, rules
 from sqlmine.charts.chart import Chart, Record, is_lite, vega
 from sqlmine.charts.sheet import Sheet, workspace
 from sqlmine.workspace import Workspace
@@ -14,8 +14,10 @@ Drawing = Callable[[Workspace, Sheet], Chart | None]
 # The columns that some charts need, and those charts.
 CHARTS: list[tuple[set[str], list[Drawing]]] = [
     (set(rules.COLUMNS), [rules.scatter, rules.network, rules.heatmap]),
+    ({"change", *contrast.COLUMNS}, [contrast.shifts, contrast.changes]),
     ({"items", "count", "support"}, [bars.commonest, bars.lengths]),
-    ({"algorithm", "passes", "seconds"}, [bars.passes, bars.seconds]),
+    ({"algorithm", "passes", "seconds", "status"}, [bars.passes, bars.seconds]),
+    ({"topic", "name", "share"}, [bars.items, bars.sizes]),
 ]
 
 

@@ -1,6 +1,6 @@
 """Bar charts: of itemsets, of a comparison of algorithms, and of the baskets themselves."""
 
-from collections.abc import Mapping
+import pyarrow.compute as pc
 
 from sqlmine.charts.chart import Chart, Record, specification
 from sqlmine.charts.sheet import Sheet
@@ -13,19 +13,20 @@ def commonest(work: Workspace, sheet: Sheet) -> Chart:
     sets = sheet.upload(work, "items", "count", "support")
     rows = work.fetch("report/commonest", sets=sets, most=MOST_BARS).to_pylist()
     bars = [
-        _bar(", ".join(row["items"]), row["count"], f"{row['count']:,} ({row['support']:.1%})")
+        bar(", ".join(row["items"]), row["count"], _percent(row["support"]))
         | {"pick": [[None, item] for item in row["items"]]}
         for row in rows
     ]
     which = " of two or more items" if len(rows[0]["items"]) > 1 else ""
-    caption = f"The top {len(bars)}{which}, by count."
+    caption = f"The top {len(bars)}{which}, by support."
     spec = specification("bars", bars=bars)
     return Chart("commonest", "Commonest itemsets", caption, spec, "Click one to filter the table.")
 
 
 def lengths(work: Workspace, sheet: Sheet) -> Chart:
     rows = work.fetch("report/lengths", sets=sheet.upload(work, "items")).to_pylist()
-    spec = _histogram({row["length"]: row["sets"] for row in rows}, "Itemsets")
+    bars = [bar(f"length {row['length']}", row["sets"], f"{row['sets']:,}") for row in rows]
+    spec = specification("bars", bars=bars)
     return Chart("lengths", "Itemset lengths", "How many itemsets have each length.", spec)
 
 
@@ -39,32 +40,39 @@ def seconds(work: Workspace, sheet: Sheet) -> Chart:
     return Chart("seconds", "Time", "How long each algorithm took.", spec)
 
 
-def top_items(counts: Mapping[str, int], baskets: int) -> Chart:
-    bars = [_bar(item, n, f"{n / baskets:.1%}") for item, n in list(counts.items())[:MOST_BARS]]
-    spec = specification("bars", bars=bars)
+def items(work: Workspace, sheet: Sheet) -> Chart:
+    spec = _topic(sheet, "top item")
     return Chart("items", "Commonest items", "The share of baskets that hold each.", spec)
 
 
-def basket_sizes(counts: Mapping[int, int]) -> Chart:
-    spec = _histogram(counts, "Baskets")
-    return Chart("sizes", "Basket sizes", "How many baskets hold each number of items.", spec)
+def sizes(work: Workspace, sheet: Sheet) -> Chart:
+    spec = _topic(sheet, "sizes")
+    return Chart("sizes", "Basket sizes", "The share of baskets with that many items.", spec)
 
 
-def _by_algorithm(sheet: Sheet, column: str, spelling: str) -> Record:
-    rows = [row for row in sheet.rows.to_pylist() if row[column] is not None]
-    bars = [_bar(row["algorithm"], row[column], spelling.format(row[column])) for row in rows]
-    return specification("bars", bars=bars)
-
-
-def _bar(label: str, value: float, text: str) -> Record:
+def bar(label: str, value: float, text: str) -> Record:
     return {"label": label, "value": value, "text": text, "tip": f"{label}: {text}"}
 
 
-def _histogram(counts: Mapping[int, int], counted: str) -> Record:
-    bins = [
-        {"size": size, "count": count, "tip": f"{counted} of size {size:,}: {count:,}"}
-        for size, count in counts.items()
+def _topic(sheet: Sheet, topic: str) -> Record:
+    rows = sheet.rows.filter(pc.field("topic") == topic).to_pylist()
+    bars = [bar(row["name"], row["share"], _percent(row["share"])) for row in rows]
+    return specification("bars", bars=bars)
+
+
+def _by_algorithm(sheet: Sheet, column: str, spelling: str) -> Record:
+    rows = sheet.rows.to_pylist()
+    several = len({row["min_count"] for row in rows}) > 1
+    bars = [
+        bar(
+            row["algorithm"] + (f", count {row['min_count']:,.0f}" if several else ""),
+            row[column],
+            spelling.format(row[column]) + ("" if row["status"] == "ok" else " (stopped)"),
+        )
+        for row in rows
     ]
-    spec = specification("histogram", bins=bins)
-    spec["encoding"]["y"]["title"] = counted
-    return spec
+    return specification("bars", bars=bars)
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}" if share >= 0.001 else "<0.1%"

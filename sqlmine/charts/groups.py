@@ -1,7 +1,7 @@
 """Rules side by side in the groups that they were mined in."""
 
 from sqlmine.charts.chart import Chart, specification
-from sqlmine.charts.rules import COLUMNS
+from sqlmine.charts.rules import COLUMNS, picks
 from sqlmine.charts.sheet import Sheet
 from sqlmine.workspace import Workspace
 
@@ -12,11 +12,10 @@ def groups(work: Workspace, sheet: Sheet) -> Chart:
     keys = {f"key_{i}": sheet.rows[name] for i, name in enumerate(sheet.groups)}
     rules = sheet.upload(work, *COLUMNS, **keys)
     cells = work.fetch("report/groups", rules=rules, keys=list(keys), **MOST).to_pylist()
-    names = {cell["column"]: ", ".join(key or "–" for key in cell["key"]) for cell in cells}  # noqa: RUF001
+    names = {cell["column"]: ", ".join(key or "(none)" for key in cell["key"]) for cell in cells}
     for cell in cells:
         group = [pick for pick in zip(sheet.groups, cell["key"], strict=True) if pick[1]]
-        sides = [(side, item) for side in ("antecedent", "consequent") for item in cell[side]]
-        cell["pick"] = [*group, *sides]
+        cell["pick"] = group + picks(cell)
         cell["tip"] = f"{names[cell['column']]}\n{cell['tip']}"
     spec = specification(
         "heatmap",

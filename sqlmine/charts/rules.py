@@ -1,12 +1,11 @@
 """The charts of rules: a scatter, a network of items and a heat map of pairs."""
 
 import math
-import textwrap
-import unicodedata
 from collections import Counter
 
 import numpy as np
 
+from sqlmine.charts import lettering
 from sqlmine.charts.chart import Chart, Record, specification
 from sqlmine.charts.placement import border, place
 from sqlmine.charts.sheet import Sheet
@@ -17,7 +16,6 @@ COLUMNS = ("antecedent", "consequent", "count", "support", "confidence", "lift")
 GRID = {"across": 80, "down": 60}
 MOST_ITEMS = 20
 LINKS_PER_ITEM = 2
-LINE_LETTERS, MOST_LINES = 17, 3
 
 
 def scatter(work: Workspace, sheet: Sheet) -> Chart:
@@ -40,8 +38,9 @@ def network(work: Workspace, sheet: Sheet) -> Chart | None:
     items = _items(links)
     drawn = _strongest(links)
     ends = [(items.index(link["source"]), items.index(link["target"])) for link in drawn]
-    lines = [_wrapped(item) for item in items]
-    sizes = np.array([(max(map(_width, text)) + 14, 13 * len(text) + 9) for text in lines])
+    lines = [lettering.wrapped(item) for item in items]
+    widths = [max(lettering.width(line, 125) for line in text) + 14 for text in lines]
+    sizes = np.column_stack([widths, [13 * len(text) + 9 for text in lines]])
     frame = (530, min(560, 120 + 22 * len(items)))
     centres = place(sizes, ends, frame)
 
@@ -82,6 +81,11 @@ def heatmap(work: Workspace, sheet: Sheet) -> Chart | None:
     return Chart("heatmap", "Pairs of items", caption + _coverage(links), spec, hint)
 
 
+def picks(rule: Record) -> list[tuple[str, str]]:
+    """What narrows the table to a rule and those that extend it."""
+    return [(side, item) for side in ("antecedent", "consequent") for item in rule[side]]
+
+
 def _links(work: Workspace, rules: Table) -> list[Record]:
     links = work.fetch("report/links", rules=rules, most_items=MOST_ITEMS).to_pylist()
     return [
@@ -119,15 +123,3 @@ def _clustered(links: list[Record]) -> list[str]:
             one += other
             clusters.update(dict.fromkeys(other, one))
     return list(dict.fromkeys(item for cluster in clusters.values() for item in cluster))
-
-
-def _wrapped(label: str) -> list[str]:
-    start = label[: 2 * LINE_LETTERS * MOST_LINES]
-    return textwrap.wrap(start, LINE_LETTERS, max_lines=MOST_LINES, placeholder="…") or [" "]
-
-
-def _width(line: str) -> float:
-    """About how many pixels a line takes at 11 px."""
-    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in line)
-    capitals = sum(letter.isupper() or letter in "mw" for letter in line)
-    return min(125, 5.7 * len(line) + 5.5 * wide + 2 * capitals)

@@ -1,15 +1,15 @@
 """The report: one HTML file that holds its data, styles and scripts. Its parts are in `page/`."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 
 import jinja2
 import pyarrow as pa
 
 from sqlmine import charts
-from sqlmine.charts import Chart, Sheet
-from sqlmine.model import Run, Step
+from sqlmine.charts import Chart, Record, Sheet
+from sqlmine.model import Run
 from sqlmine.report.packing import pack_chart, pack_json, pack_sheet
 
 MOST_ROWS = 250_000  # of one view; a browser stays quick, and the file small enough to mail
@@ -27,24 +27,15 @@ class View:
 
 
 @dataclass(frozen=True)
-class Profile:
-    """The baskets themselves."""
-
-    facts: Mapping[str, object]
-    charts: Sequence[Chart]
-    notes: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
 class Report:
     title: str
     run: Run
     unit: str  # what `run.baskets` counts
     remarks: Sequence[str]
     views: Sequence[View]
-    profile: Profile | None = None
+    profile: pa.Table | None = None  # the rows of `Baskets.profile`
     lattice: Chart | None = None
-    passes: Mapping[str, Sequence[Step]] = field(default_factory=dict)  # by algorithm
+    passes: Sequence[Record] = ()  # the rows of `Comparison.detail`
 
 
 def render(report: Report) -> str:
@@ -59,14 +50,18 @@ def render(report: Report) -> str:
             packed.append(
                 pack_sheet(sheet) | {"noun": view.noun, "charts": list(map(pack_chart, drawn))}
             )
+        facts = report.profile and Sheet.of(work, report.profile)
+        overview = list(charts.every_chart(work, facts)) if facts else []
     content = {
         "unit": report.unit,
         "views": packed,
         "lattice": report.lattice and pack_json(report.lattice.spec),
-        "profile": [pack_json(c.spec) for c in report.profile.charts] if report.profile else [],
+        "profile": [pack_json(chart.spec) for chart in overview],
     }
     page = _environment().get_template("report.html")
-    return page.render(report=report, shown=shown, content=content, library=library)
+    return page.render(
+        report=report, shown=shown, overview=overview, content=content, library=library
+    )
 
 
 @cache

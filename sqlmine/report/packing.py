@@ -3,14 +3,15 @@
 import base64
 import gzip
 import json
+import re
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from sqlmine.charts import Chart, Record, Sheet
 
-# These are told in a rule's own cell, in words.
-IN_WORDS = ("consequent", "antecedent_count", "consequent_count")
+# A rule's own cell tells these, or they would crowd the table. The download has them all.
+UNSHOWN = re.compile(r"consequent|(antecedent|consequent)_count|(?!confidence).*_(before|after)|p")
 
 
 def pack_sheet(sheet: Sheet) -> Record:
@@ -22,10 +23,10 @@ def pack_sheet(sheet: Sheet) -> Record:
     }
     texts = pa.chunked_array([column.flatten() for column in lists.values()], pa.string())
     labels = pc.unique(texts).sort()
-    is_rules = "antecedent" in sheet.kinds
+    has_lift = not sheet.kinds.keys().isdisjoint({"lift", "lift_before"})
 
     def column(name: str) -> Record:
-        shown = not (is_rules and name in IN_WORDS)
+        shown = name in sheet.groups or not (has_lift and UNSHOWN.fullmatch(name))
         about = {"name": name, "kind": sheet.kinds[name], "shown": shown}
         if name not in lists:
             return about | {"values": _pack_array(sheet.rows[name], "<f8")}

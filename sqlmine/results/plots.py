@@ -3,11 +3,13 @@
 import json
 import os
 import textwrap
+from collections.abc import Iterable
 from pathlib import Path
 
 import pyarrow as pa
 
 from sqlmine import charts
+from sqlmine.charts.hasse import Diagram
 from sqlmine.errors import DataError, UsageError
 from sqlmine.results.files import PathLike, replacing
 
@@ -69,3 +71,7 @@ def plot(rows: pa.Table, kind: str | None) -> Plot:
     if chart is None:
         raise DataError("No rule has an antecedent, so no items are linked. Plot the scatter.")
     return Plot(chart)
+
+
+def plot_lattice(diagram: Diagram, around: Iterable[object] | None = None) -> Plot:
+    return Plot(diagram.chart() if around is None else diagram.around(around))

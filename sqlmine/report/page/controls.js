@@ -19,13 +19,14 @@ class Controls {
 
   limit(name) {
     const factor = isShare(name) ? 100 : 1;
+    const title = heading(name) + (factor > 1 ? ", %" : "");
     const inputs = ["min", "max"].map((end) => element("input", {
-      type: "number", step: "any", placeholder: end, ariaLabel: `${heading(name)} ${end}`,
+      type: "number", step: "any", placeholder: end, ariaLabel: `${title} ${end}`,
       oninput: () => this.filters.limit(
         name, ...inputs.map((input) => (input.value ? rescaled(input.valueAsNumber, 1 / factor) : undefined)),
       ),
     }));
-    const legend = element("legend", {}, heading(name) + (factor > 1 ? ", %" : ""));
+    const legend = element("legend", {}, title);
     $("limits").append(element("fieldset", {}, legend, ...inputs));
     return { name, factor, inputs };
   }

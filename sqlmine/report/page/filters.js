@@ -1,5 +1,7 @@
 // What the reader has asked for. The controls, the charts and the table all go through this.
 
+const searchTerms = (text) => text.toLowerCase().split(",").map((term) => term.trim()).filter(Boolean);
+
 class Filters {
   terms = []; // parts of item names, each of which a row must hold
   side = ""; // the column that the terms search, or all
@@ -11,7 +13,7 @@ class Filters {
   }
 
   search(text, side) {
-    this.terms = text.toLowerCase().split(",").map((term) => term.trim()).filter(Boolean);
+    this.terms = searchTerms(text);
     this.side = side;
     this.changed();
   }

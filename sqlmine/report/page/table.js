@@ -15,10 +15,10 @@ class Table {
 
   open(sheet) {
     this.sheet = sheet;
-    this.isRules = Boolean(sheet.column("antecedent") && sheet.column("consequent"));
+    this.isRules = sheet.column("consequent")?.shown === false;
     this.columns = sheet.columns.filter((column) => column.shown);
     $("head").replaceChildren(...this.columns.map(({ name, kind }) => {
-      const title = name === "antecedent" ? "Rule" : heading(name);
+      const title = name === "antecedent" && this.isRules ? "Rule" : heading(name);
       const button = element("button", { onclick: () => this.sortBy(name, kind) }, title);
       return element("th", { scope: "col", className: kind }, button);
     }));
@@ -76,6 +76,7 @@ class Table {
       const arrow = element("span", { className: "arrow" }, "→");
       cell.append(...this.items(value), arrow, ...this.items(record.consequent, "then"));
       if ("lift" in record) cell.append(element("p", {}, ruleInWords(record, this.unit)));
+      if ("count_before" in record) cell.append(element("p", {}, contrastInWords(record)));
     } else {
       cell.append(...this.items(value));
     }

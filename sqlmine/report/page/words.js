@@ -16,14 +16,14 @@ const twoPlaces = formatter({ minimumFractionDigits: 2, maximumFractionDigits: 2
 const onePlace = formatter({ minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const joined = (items) => new Intl.ListFormat("en-GB").format(items);
 const counted = (count, noun) => `${whole(count)} ${count === 1 ? noun : plural(noun)}`;
-const plural = (noun) => (noun.endsWith("y") ? `${noun.slice(0, -1)}ies` : `${noun}s`);
+const plural = (noun) => `${noun.replace(/y$/, "ie").replace(/s$/, "se")}s`;
 const heading = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
-const isShare = (name) => /(^|_)(support|confidence)$/.test(name);
-const isCount = (name) => /(^|_)count$|^(passes|candidates|itemsets|rank)$/.test(name);
+const isShare = (name) => /^((min_)?support|confidence(_before|_after)?|difference|share)$/.test(name);
+const isCount = (name) => /(^|_)count(_|$)|^(passes|candidates|itemsets|pass|survivors|rows_read|rank)$/.test(name);
 
 function percent(share) {
   if (share > 0.9995 && share < 1) return ">99.9%";
-  return `${(share > 0 && share < 0.01 ? paddedDigits : share === 1 ? whole : onePlace)(100 * share)}%`;
+  return `${(share && Math.abs(share) < 0.01 ? paddedDigits : share % 1 === 0 ? whole : onePlace)(100 * share)}%`;
 }
 
 function figure(name, value) {
@@ -34,11 +34,16 @@ function figure(name, value) {
   return size === 0 || size >= 0.1 ? twoPlaces(value) : size >= 1e-4 ? twoDigits(value) : value.toExponential(1);
 }
 
+function contrastInWords(rule) {
+  const at = (time) => `${whole(rule[`count_${time}`])} of ${whole(rule[`antecedent_count_${time}`])} ${time}`;
+  return `Held in ${at("before")}, and in ${at("after")}.`;
+}
+
 function ruleInWords({ antecedent, consequent, count, antecedent_count: among, lift }, unit) {
   const those = antecedent.length ? ` with ${joined(antecedent)} also` : "";
   const share = count < among ? `${whole(count)} of the` : among === 1 ? "The" : "All";
   const sentence = `${share} ${counted(among, unit)}${those} hold${count === 1 ? "s" : ""} ${joined(consequent)}`;
-  if (!antecedent.length) return `${sentence}.`;
+  if (!antecedent.length || lift === undefined) return `${sentence}.`;
   const times = (lift >= 10 ? whole : twoDigits)(lift);
   return `${sentence}: ${times === "1" ? "about" : `${times} times`} the usual rate.`;
 }

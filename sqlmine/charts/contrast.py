@@ -1,0 +1,39 @@
+"""How rules differ between two sets of baskets."""
+
+import pyarrow.compute as pc
+
+from sqlmine.charts.bars import bar
+from sqlmine.charts.chart import Chart, specification
+from sqlmine.charts.rules import picks
+from sqlmine.charts.sheet import Sheet
+from sqlmine.workspace import Workspace
+
+COLUMNS = ("antecedent", "consequent", "confidence_before", "confidence_after")
+MOST_RULES = 20
+
+
+def shifts(work: Workspace, sheet: Sheet) -> Chart:
+    rules = sheet.upload(work, *COLUMNS)
+    ends = work.fetch("report/shifts", rules=rules, most=MOST_RULES).to_pylist()
+    groups = sheet.rows[:MOST_RULES].select(sheet.groups).to_pylist()
+    names = {}
+    for end in ends:
+        group = [pick for pick in groups[end["position"]].items() if pick[1]]
+        end["pick"] = group + picks(end)
+        names[end["position"]] = ": ".join([*(label for _, label in group), end["rule"]])
+    spec = specification("shifts", ends=ends, rules=list(names.values()))
+    caption = f"The first {len(names)} of {rules.rows:,} rules, most significant first."
+    hint = "Click a point to filter the table."
+    return Chart("shifts", "Confidence before and after", caption, spec, hint)
+
+
+def changes(work: Workspace, sheet: Sheet) -> Chart:
+    tally = pc.value_counts(sheet.rows["change"]).to_pylist()
+    bars = [
+        bar(row["values"], row["counts"], f"{row['counts']:,}")
+        | {"pick": [["change", row["values"]]]}
+        for row in sorted(tally, key=lambda row: -row["counts"])
+    ]
+    spec = specification("bars", bars=bars)
+    hint = "Click a bar to filter the table."
+    return Chart("changes", "Kinds of change", "How many rules changed in each way.", spec, hint)
