@@ -18,16 +18,22 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Baskets",
+    "Comparison",
     "DataError",
     "DatabaseError",
+    "Estimate",
     "Itemsets",
     "LimitError",
     "OutputError",
+    "Profile",
+    "Result",
     "Rules",
     "SqlmineError",
     "UsageError",
     "baskets",
     "generate",
+    "leftover_scratch",
+    "load",
 ]
 
 

@@ -52,7 +52,7 @@ class Workspace:
 
     def __exit__(self, *_: object) -> None:
         with self._cleanup:
-            self._drop_all_but(set())
+            self.drop_all_but(set())
 
     @cached_property
     def local(self) -> "Workspace":
@@ -70,7 +70,7 @@ class Workspace:
         try:
             yield
         finally:
-            self._drop_all_but(older)
+            self.drop_all_but(older)
 
     @contextmanager
     def phase(self, phase: Phase) -> Iterator[None]:
@@ -160,7 +160,7 @@ class Workspace:
             self.journal.scratch[name].drop(name)
             del self.journal.scratch[name]
 
-    def _drop_all_but(self, kept: set[str]) -> None:
+    def drop_all_but(self, kept: set[str]) -> None:
         with ExitStack() as drops:  # one failure must not spare the other tables
             for name in self.journal.scratch.keys() - kept:
                 drops.callback(self._drop, name)

@@ -32,3 +32,6 @@ CASE WHEN bit_count(bitstring_agg({{ value }} & 511, 0, 511)) = count(*)
 {% macro bounded(value, bound) %}
 {% if bound < 2 ** 22 %}CAST({{ value }} AS UINTEGER) % {{ bound }}{% else %}{{ value }}{% endif %}
 {%- endmacro %}
+
+{# A number in [0, bound) that depends on the value alone, and looks random. #}
+{% macro scatter(value, bound) %}(hash({{ value }}) % {{ bound }}){% endmacro %}

@@ -1,7 +1,23 @@
 """The public functions and classes, which `sqlmine` re-exports."""
 
 from sqlmine.api.basket_data import Baskets, baskets
+from sqlmine.api.estimate import Estimate
+from sqlmine.api.profile import Profile
+from sqlmine.backends.leftovers import leftover_scratch
 from sqlmine.quest import generate
-from sqlmine.results import Itemsets, Rules
+from sqlmine.results import Itemsets, Result, Rules, load
+from sqlmine.results.comparison import Comparison
 
-__all__ = ["Baskets", "Itemsets", "Rules", "baskets", "generate"]
+__all__ = [
+    "Baskets",
+    "Comparison",
+    "Estimate",
+    "Itemsets",
+    "Profile",
+    "Result",
+    "Rules",
+    "baskets",
+    "generate",
+    "leftover_scratch",
+    "load",
+]

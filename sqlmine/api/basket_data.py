@@ -4,7 +4,7 @@ from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
-from sqlmine.api import mining
+from sqlmine.api import compare, estimate, galois, mining, profile
 from sqlmine.api.call import Loader
 from sqlmine.errors import UsageError
 from sqlmine.model import Progress, Resources
@@ -19,6 +19,17 @@ class Baskets(Loader):
 
     itemsets = mining.itemsets
     rules = mining.rules
+    profile = profile.profile
+    estimate = estimate.estimate
+    compare = compare.compare
+    extent = galois.extent
+    intent = galois.intent
+    closure = galois.closure
+    count = galois.count
+    distance = galois.distance
+    proximity = galois.proximity
+    extended_closures = galois.extended_closures
+    cooccurrence = galois.cooccurrence
 
 
 def baskets(

@@ -97,7 +97,7 @@ class Loader:
         self.source = source
         self.resources = resources
         self.progress = progress
-        self.con = getattr(source, "connection", None) if con is None else con
+        self.con = con
         self._held: ExitStack | None = None
         self._loaded: tuple[Workspace, Dataset] | None = None
 
