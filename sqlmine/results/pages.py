@@ -1,15 +1,12 @@
 """A result as an HTML report."""
 
-from __future__ import annotations
-
 from pathlib import PurePath
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from sqlmine.report import Report, View, render
+from sqlmine.results.base import Result
+from sqlmine.results.comparison import Comparison
 from sqlmine.results.record import counted, remarks
-
-if TYPE_CHECKING:
-    from sqlmine.results.base import Result
 
 
 def view_of(result: Result, name: str = "All", *notes: str) -> View:
@@ -18,8 +15,6 @@ def view_of(result: Result, name: str = "All", *notes: str) -> View:
 
 def report_of(result: Result) -> Report:
     """What a result can tell by itself, without its baskets."""
-    from sqlmine.results.comparison import Comparison  # which imports the writers, and so this
-
     source = str(result.run.settings.get("source", type(result).__name__))
     title = "/".join(PurePath(source).parts[-2 if "*" in source else -1 :])
     passes = result.detail().to_arrow().to_pylist() if isinstance(result, Comparison) else []

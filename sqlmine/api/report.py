@@ -1,0 +1,99 @@
+"""`Baskets.report`: the rules, a basis, the lattice and the profile in one HTML file."""
+
+from __future__ import annotations
+
+from contextlib import nullcontext
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from sqlmine import charts
+from sqlmine.charts.hasse import Diagram
+from sqlmine.errors import LimitError, OutputError, UsageError
+from sqlmine.lattice.bases import BASES
+from sqlmine.report import Report, View, render
+from sqlmine.results import Rules
+from sqlmine.results.files import PathLike, check_writable, replacing, same_file
+from sqlmine.results.pages import report_of, view_of
+from sqlmine.thresholds import check_choice
+
+if TYPE_CHECKING:
+    from sqlmine.api.basket_data import Baskets
+    from sqlmine.api.lattice import Lattice
+
+DEFAULT_BASIS = "min-max"  # the one basis that stands for exact and approximate rules alike
+MOST_CLOSED = 200_000  # beyond this, the lattice would cost more than the rest of the report
+TOP_ITEMS = 15
+
+
+def report(self: Baskets, path: PathLike, *, basis: str | None = None, **options: Any) -> Rules:
+    """Mine rules with the `options` of `rules`, write them to a page, and return them.
+
+    The page can switch to `basis`: min-max by default, and none with "all".
+    """
+    if basis is not None:
+        check_choice("basis", basis, ["all", *BASES])
+    if options.keys() & {"into", "replace", "append"}:
+        raise UsageError("A report is a file. For a table, call `to_table` on what it returns.")
+    if any(same_file(path, source) for source in self.source.paths):
+        raise OutputError(f"'{path}' is the source of these baskets. Write to another file.")
+    check_writable(path)
+    charts.vega()
+
+    with nullcontext() if self._held is not None else self:
+        rules = self.rules(**options)
+        page = replace(
+            report_of(rules), profile=self.profile(top=TOP_ITEMS, supports=()).to_arrow()
+        )
+        if len(rules):
+            page = replace(page, views=_views(self, rules, basis, options))
+            page = _with_lattice(self, rules, page)
+    _write(page, path)
+    return rules
+
+
+def write_lattice(lattice: Lattice, path: PathLike, min_confidence: float = 0.5) -> None:
+    """A page of a lattice's closed itemsets and its diagram."""
+    page = report_of(lattice.itemsets(kind="closed"))
+    if len(lattice):
+        page = replace(page, lattice=Diagram(lattice.nodes, lattice.edges, min_confidence).chart())
+    _write(page, path)
+
+
+def _views(
+    baskets: Baskets, rules: Rules, basis: str | None, options: dict[str, Any]
+) -> list[View]:
+    if basis == "all":
+        return [view_of(rules)]
+    name = basis or DEFAULT_BASIS
+    try:
+        chosen = baskets.rules(basis=name, **options)
+    except (UsageError, LimitError) as error:
+        if basis:
+            raise
+        return [view_of(rules, "All rules", f"There is no switch to a basis. {error}")]
+    own_notes = [note for note in chosen.run.notes if note not in rules.run.notes]
+    said = " ".join([_saving(len(chosen), len(rules)), *own_notes])
+    return [view_of(rules, "All rules"), view_of(chosen, f"{name.capitalize()} basis", said)]
+
+
+def _saving(basis: int, rules: int) -> str:
+    if basis >= rules:
+        return "The basis saves nothing here."
+    saved = 1 - basis / rules
+    share = "over 99%" if 0.99 < saved < 1 else "under 1%" if saved < 0.01 else f"{saved:.0%}"
+    return f"The basis saves {share} of the rules."
+
+
+def _with_lattice(baskets: Baskets, rules: Rules, page: Report) -> Report:
+    try:
+        lattice = baskets.lattice(min_count=rules.run.min_count, max_results=MOST_CLOSED)
+    except (UsageError, LimitError) as error:
+        return replace(page, remarks=[*page.remarks, f"The lattice is left out. {error}"])
+    least = rules.run.settings.get("min_confidence", 0)
+    assert isinstance(least, int | float)
+    return replace(page, lattice=Diagram(lattice.nodes, lattice.edges, least).chart())
+
+
+def _write(page: Report, path: PathLike) -> None:
+    with replacing(path) as stream:
+        stream.write(render(page).encode())
