@@ -97,7 +97,8 @@ def race(database, job, peers, repeats):
 
 def table(database, jobs, peers, repeats):
     print(
-        "\n| Table | Min count | Kind | Rows | sqlmine, s | Best peer | Peer, s | Speed-up | Peak MB | Peer's MB |"
+        "\n| Table | Min count | Kind | Rows | sqlmine, s | Best peer | Peer, s | Speed-up "
+        "| Peak MB | Peer's MB |"
     )
     print("|---|--:|---|--:|--:|---|--:|--:|--:|--:|")
     ratios = []

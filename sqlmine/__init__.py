@@ -25,6 +25,7 @@ __all__ = [
     "Itemsets",
     "LimitError",
     "OutputError",
+    "Plot",
     "Profile",
     "Result",
     "Rules",

@@ -7,12 +7,14 @@ from sqlmine.backends.leftovers import leftover_scratch
 from sqlmine.quest import generate
 from sqlmine.results import Itemsets, Result, Rules, load
 from sqlmine.results.comparison import Comparison
+from sqlmine.results.plots import Plot
 
 __all__ = [
     "Baskets",
     "Comparison",
     "Estimate",
     "Itemsets",
+    "Plot",
     "Profile",
     "Result",
     "Rules",

@@ -12,7 +12,8 @@ from sqlmine import backends, encoding
 from sqlmine.encoding import Dataset
 from sqlmine.errors import UsageError
 from sqlmine.model import Progress, Resources, Run, Table, WriteMode
-from sqlmine.results.base import Origin, Result
+from sqlmine.results.base import Result
+from sqlmine.results.tables import Origin, write_mode
 from sqlmine.sources import Source
 from sqlmine.workspace import Journal, Workspace
 
@@ -28,11 +29,9 @@ class Target:
 
     @classmethod
     def of(cls, into: str | None, replace: bool, append: bool) -> Self | None:
-        if replace and append:
-            raise UsageError("Give replace=True or append=True, not both.")
+        mode = write_mode(replace, append)
         if into is None and (replace or append):
             raise UsageError("replace= and append= need a table: give into=.")
-        mode: WriteMode = "replace" if replace else "append" if append else "create"
         return None if into is None else cls(into, mode)
 
 
