@@ -17,3 +17,7 @@
 {% macro row_id() %}row_number() OVER (){% endmacro %}
 
 {% macro bounded(value, bound) %}{{ value }}{% endmacro %}
+
+{% macro scatter(value, bound) %}
+((hashtextextended(CAST({{ value }} AS TEXT), 0) & {{ 2 ** 62 - 1 }}) % {{ bound }})
+{%- endmacro %}

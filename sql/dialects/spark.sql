@@ -17,3 +17,5 @@
 {% macro row_id() %}monotonically_increasing_id(){% endmacro %}
 
 {% macro bounded(value, bound) %}{{ value }}{% endmacro %}
+
+{% macro scatter(value, bound) %}pmod(xxhash64({{ value }}), {{ bound }}){% endmacro %}

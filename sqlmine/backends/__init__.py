@@ -44,7 +44,7 @@ def connect(con: object, resources: Resources, *, writable: bool = False) -> Bac
 
             return Spark(con, resources)
     if resources.scratch is not None:
-        raise UsageError("scratch is for PostgreSQL and Spark. DuckDB spills to temp_directory.")
+        raise UsageError("scratch= is for PostgreSQL and Spark. DuckDB uses temp_directory=.")
     return DuckDB(con, resources, writable=writable)
 
 

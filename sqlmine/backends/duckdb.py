@@ -52,7 +52,7 @@ class DuckDB:
                 self.connection = stack.enter_context(opened)
             else:
                 raise UsageError(
-                    f"con cannot be a {type(con).__name__}. Pass a DuckDB connection or path, "
+                    f"con= cannot be a {type(con).__name__}. Pass a DuckDB connection or path, "
                     "a psycopg connection or postgresql:// URL, or a Spark session or sc:// URL."
                 )
             # A second cursor can restore the settings even if the caller's transaction aborts.
@@ -140,7 +140,7 @@ class DuckDB:
 
     def _output(self, table: str, mode: WriteMode) -> tuple[str, bool]:
         if self._fleeting:
-            raise UsageError(f"There is no database to hold {table!r}. Name one with con (--db).")
+            raise UsageError(f"There is no database to hold {table!r}. Name one with con=.")
         if self._path:
             instance.make_writable(self._path)
         name, exists = names.output(table, mode, *self._catalog())
@@ -194,12 +194,12 @@ def _translated(sql: str | None) -> Iterator[None]:
     except (duckdb.OutOfMemoryException, MemoryError) as error:
         if "max_temp_directory_size" in str(error):
             raise LimitError(
-                "The disk for spilled work is full. Set temp_directory to a larger one, "
-                "or raise min_support."
+                "The disk for spilled work is full. Set temp_directory= to a larger one, "
+                "or raise min_support=."
             ) from error
         raise LimitError(
-            "DuckDB ran out of memory. Raise memory_limit, lower threads, "
-            "or ask for less with a higher min_support or a max_length."
+            "DuckDB ran out of memory. Raise memory_limit=, lower threads=, "
+            "or ask for less with a higher min_support= or a max_length=."
         ) from error
     except duckdb.Error as error:
         # What follows the cause is an excerpt of our SQL, or advice on DuckDB's own options.

@@ -32,7 +32,7 @@ class Instance:
         except OSError as error:
             raise UsageError(
                 f"Cannot spill to {resources.temp_directory or tempfile.gettempdir()!r}: "
-                f"{error.strerror}. Set temp_directory to a folder that exists and is writable."
+                f"{error.strerror}. Set temp_directory= to a folder that exists and is writable."
             ) from error
         self.connection = duckdb.connect(
             config={"temp_directory": self._spill.name, "python_enable_replacements": False}
@@ -143,7 +143,7 @@ def _explained(path: Path, writable: bool) -> Iterator[None]:
         if isinstance(error, duckdb.ConnectionException | duckdb.ResourceInUseException):
             raise DatabaseError(
                 f"This process has {shown} open in another mode. "
-                "Close that connection, or pass it as con."
+                "Close that connection, or pass it as con=."
             ) from error
         failure = OutputError if writable else DataError
         raise failure(f"Cannot open {shown} as a DuckDB database: {cause}") from error

@@ -21,7 +21,7 @@ def leftover_scratch(
     `older_than` hours old. DuckDB's scratch goes with its process, so there is never any.
     """
     if not older_than >= 0:
-        raise UsageError(f"older_than must be a number of hours, 0 or more, not {older_than}.")
+        raise UsageError(f"older_than= must be a number of hours, 0 or more, not {older_than}.")
     with closing(connect(con, Resources(scratch=scratch))) as backend:
         if backend.dialect == "postgres":
             return cast("Postgres", backend).leftovers(remove=remove)

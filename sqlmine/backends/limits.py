@@ -15,15 +15,15 @@ def check(resources: Resources) -> None:
         to_bytes(resources.memory_limit)
     threads, timeout = resources.threads, resources.timeout
     if threads is not None and not (isinstance(threads, int) and threads >= 1):
-        raise UsageError(f"threads must be a whole number of at least 1, not {threads!r}.")
+        raise UsageError(f"threads= must be a whole number of at least 1, not {threads!r}.")
     if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
-        raise UsageError(f"timeout must be a number of seconds above 0, not {timeout!r}.")
+        raise UsageError(f"timeout= must be a number of seconds above 0, not {timeout!r}.")
 
 
 def to_bytes(size: str) -> int:
     match = SIZE.fullmatch(str(size))
     if not match or not float(match[1]):
-        raise UsageError(f"memory_limit must be a size such as '500MB' or '4GB', not {size!r}.")
+        raise UsageError(f"memory_limit= must be a size such as '500MB' or '4GB', not {size!r}.")
     number, unit, binary = match.groups()
     return int(float(number) * (1024 if binary else 1000) ** ("kmgt".index(unit.lower()) + 1))
 

@@ -65,7 +65,9 @@ def output(
     siblings: Catalog = {full[-1:]: full for full in tables.values() if full[:-1] == schema}
     existing = find(name[-1:], siblings, fold=fold)
     if existing and mode == "create":
-        raise OutputError(f"The table {text!r} exists. Use replace or append, or another name.")
+        raise OutputError(
+            f"The table {text!r} exists. Use replace=True or append=True, or another name."
+        )
     return existing or (*schema, name[-1]), existing is not None
 
 
@@ -82,7 +84,7 @@ def check_append(table: str, existing: Iterable[str], added: Iterable[str]) -> N
     if missing := [column for column in added if column.casefold() not in known]:
         raise OutputError(
             f"Cannot append to {table!r}: it has no column {', '.join(missing)}. "
-            "Use replace, or another name."
+            "Use replace=True, or another name."
         )
 
 

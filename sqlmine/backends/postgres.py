@@ -53,7 +53,7 @@ class Postgres:
         if isinstance(con, str):
             con = open_url(con)
         if not isinstance(con, psycopg.Connection):
-            raise UsageError(f"con must be a psycopg Connection, not a {type(con).__name__}.")
+            raise UsageError(f"con= must be a psycopg Connection, not a {type(con).__name__}.")
         self.connection = con
         self._watch = Watch(self._cancel)
         self._wanted_schema = resources.scratch

@@ -66,7 +66,7 @@ def translated(connection: Connection, sql: str | None) -> Iterator[None]:
         ):
             raise LimitError(
                 f"PostgreSQL ran out of room: {cause}. "
-                "Ask for less with a higher min_support or a max_length."
+                "Ask for less with a higher min_support= or a max_length=."
             ) from error
         hint = error.diag.message_hint or ""
         if isinstance(error, errors.InsufficientPrivilege):

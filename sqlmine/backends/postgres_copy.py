@@ -78,7 +78,7 @@ def decode(data: bytes, types: Mapping[str, str]) -> pa.Table:
     except pa.ArrowInvalid as error:
         raise DataError(
             f"A value does not fit its type outside PostgreSQL ({error}). "
-            "Cast the column to text in a query, or leave the value out with where."
+            "Cast the column to text in a query, or leave the value out with where=."
         ) from error
 
 

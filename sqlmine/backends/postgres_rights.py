@@ -30,7 +30,7 @@ class Rights:
         if not self.may_use_temp:
             return (
                 f"the role may not create temporary tables. Ask for GRANT TEMP ON DATABASE "
-                f"{self.database} TO {self.role}, or name a writable schema with scratch."
+                f"{self.database} TO {self.role}, or name a writable schema with scratch=."
             )
         return None
 
@@ -43,9 +43,9 @@ class Rights:
             table = ".".join(map(double_quote, name))
             return None if self.may_insert else f"ask for GRANT INSERT ON {table} TO {self.role}."
         if exists and not self.may_drop:
-            return "only its owner may replace it. Use append, or another name."
+            return "only its owner may replace it. Use append=True, or another name."
         if self.feeds_views:
-            return "views depend on it, so it cannot be replaced. Use append, or another name."
+            return "views depend on it, so it cannot be replaced. Use append=True, or another name."
         return self._against_creating(name[0])
 
     def _against_creating(self, schema: str) -> str | None:

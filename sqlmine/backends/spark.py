@@ -149,7 +149,8 @@ class Spark:
 
     def _frame(self, rows: pa.Table) -> DataFrame:
         schema = pa.schema((field.name, _signed(field.type)) for field in rows.schema)
-        return self.spark.createDataFrame(rows.cast(schema))
+        # Spark needs at least one chunk, which a query's empty result does not have.
+        return self.spark.createDataFrame(rows.cast(schema) if len(rows) else schema.empty_table())
 
     def _result(self, rows: pa.Table, item_types: dict[str, str]) -> DataFrame:
         frame = self._frame(rows).coalesce(1)  # one file keeps the order of the rows

@@ -38,7 +38,7 @@ def schema(session: Session, place: str | None, temp_directory: str | None) -> I
         except DatabaseError as error:
             raise DatabaseError(
                 f"Cannot make a schema for scratch. {error} "
-                "Set scratch to a writable schema, or a location that every worker can reach."
+                "Set scratch= to a writable schema, or a location that every worker can reach."
             ) from error
         yield (name,)
 

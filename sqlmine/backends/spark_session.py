@@ -28,7 +28,7 @@ class Session:
         if isinstance(con, str):
             con = _open_url(con)
         if not hasattr(con, "interruptTag"):  # classic and Connect sessions share no base class
-            raise UsageError(f"con must be a Spark 4 session, not a {type(con).__name__}.")
+            raise UsageError(f"con= must be a Spark 4 session, not a {type(con).__name__}.")
         self.spark = cast(SparkSession, con)
         self._tag = f"sqlmine_{secrets.token_hex(4)}"
         self._watch = Watch(self._cancel)
@@ -56,7 +56,7 @@ class Session:
             if re.search("OutOfMemoryError|UNABLE_TO_ACQUIRE_MEMORY|maxResultSize", text):
                 raise LimitError(
                     "Spark ran out of memory. Give the session more (spark.driver.memory, "
-                    "spark.executor.memory), or ask for less with a higher min_support."
+                    "spark.executor.memory), or ask for less with a higher min_support=."
                 ) from error
             # The rest is a query plan or a Java stack trace.
             cause = re.split(r"SQLSTATE|\n\s+at |\nJVM stacktrace|\n== ", text)[0]

@@ -27,7 +27,7 @@ class Deadline:
         if time.monotonic() >= self._end:
             raise LimitError(
                 f"The run was cancelled at its timeout of {self._timeout:g} s. "
-                "Raise timeout, or ask for less with a higher min_support or a max_length."
+                "Raise timeout=, or ask for less with a higher min_support= or a max_length=."
             )
 
 

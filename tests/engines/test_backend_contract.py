@@ -121,7 +121,7 @@ def test_an_existing_table_changes_only_on_request(engine):
     more = pa.table({"items": [[2, 3]]})
     with engine.workspace() as work:
         backend = work.backend
-        with pytest.raises(OutputError, match="Use replace or append"):
+        with pytest.raises(OutputError, match="Use replace=True or append=True"):
             backend.check_output(name.upper(), "create")
         with pytest.raises(OutputError, match="no schema"):
             backend.check_output("nowhere.rules", "replace")

@@ -1,0 +1,121 @@
+"""`Baskets.estimate`: what a run would meet, from one reading of the source and a sample of it."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+from sqlmine import encoding
+from sqlmine.api.call import Loader
+from sqlmine.encoding import Dataset
+from sqlmine.errors import LimitError
+from sqlmine.itemsets import ALGORITHMS
+from sqlmine.itemsets.fast.folding import fold_width
+from sqlmine.itemsets.search import KINDS, Search
+from sqlmine.thresholds import Support, check_choice, check_whole
+from sqlmine.workspace import Workspace
+
+SAMPLE_LINES = 500_000
+LEAST_SAMPLE_COUNT = 20  # below this, chance makes too many sets look frequent in a sample
+MOST_ITEMSETS = 1_000_000  # where the trial search stops
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a run would meet. `str()` gives it as text."""
+
+    baskets: int
+    lines: int
+    min_count: int
+    items: int
+    frequent_items: int  # an upper bound where baskets repeat items
+    pairs: int  # of frequent items, summed over the baskets: what a wide search must count
+    kind: str
+    itemsets: int
+    is_lower_bound: bool  # of `itemsets`: the trial was cut short, or ran at a higher support
+    sampled: float  # the share of the baskets that `pairs` and `itemsets` come from
+    plan: str
+    sql: str = field(repr=False)  # the first statement
+
+    def __str__(self) -> str:
+        about = "about " if self.sampled < 1 else ""
+        size = "at least " * self.is_lower_bound + about
+        facts = {
+            "Baskets": f"{self.baskets:,}, in {self.lines:,} lines",
+            "Minimum count": f"{self.min_count:,}",
+            "Frequent items": f"up to {self.frequent_items:,} of {self.items:,}",
+            "Item pairs": f"{about}{self.pairs:,}",
+            "Itemsets": f"{size}{self.itemsets:,} ({self.kind})",
+            "Judged from": f"{self.sampled * 100:.3g}% of the baskets",
+            "Plan": self.plan,
+        }
+        listing = "\n".join(f"{name:<16}{value}" for name, value in facts.items())
+        return f"{listing}\n\nFirst statement:\n{self.sql}"
+
+
+def estimate(
+    self: Loader,
+    *,
+    min_support: float | None = None,
+    min_count: int | None = None,
+    kind: str = "frequent",
+    max_length: int | None = None,
+) -> Estimate:
+    """Size up a run. The source is read once, and only a sample of it is mined."""
+    support = Support(min_support, min_count)
+    check_choice("kind", kind, KINDS)
+    check_whole("max_length", max_length)
+    with self.call({}) as call:
+        work, data = call.work, call.data
+        count = support.count(data.baskets)
+        items = work.row("estimate/items", catalogue=data.catalogue, min_count=count)
+
+        sample = _sample(work, data)
+        share = sample.baskets / data.baskets if data.baskets else 1.0
+        pairs = work.row(
+            "estimate/pairs", lines=sample.lines.table, catalogue=data.catalogue, min_count=count
+        )["pairs"]
+        scaled = math.ceil(count * share)
+        trial_count = max(scaled, min(count, LEAST_SAMPLE_COUNT))
+        itemsets = _trial(work, sample, Search(kind, trial_count, max_length, MOST_ITEMSETS))
+        return Estimate(
+            baskets=data.baskets,
+            lines=data.lines.table.rows,
+            min_count=count,
+            items=items["items"],
+            frequent_items=items["frequent"],
+            pairs=round(pairs / share),
+            kind=kind,
+            itemsets=MOST_ITEMSETS if itemsets is None else itemsets,
+            is_lower_bound=itemsets is None or trial_count > scaled,
+            sampled=share,
+            plan=_plan(work, items["frequent"]),
+            sql=work.journal.steps[0].sql,
+        )
+
+
+def _sample(work: Workspace, data: Dataset) -> Dataset:
+    one_in = data.lines.table.rows // SAMPLE_LINES
+    if one_in < 2:
+        return data
+    lines = work.basket_table("estimate/sample", lines=data.lines.table, one_in=one_in)
+    return encoding.load(work, replace(data.lines, table=lines)) if lines.rows else data
+
+
+def _trial(work: Workspace, sample: Dataset, search: Search) -> int | None:
+    """How many itemsets the sample has, or None if they are too many to wait for."""
+    try:
+        found = ALGORITHMS["auto"](work, sample, search)
+    except LimitError as error:
+        if "max_results" not in str(error):  # out of time or memory, which says nothing of size
+            raise
+        return None
+    sized = work.local.row("estimate/found", sets=found.sets, max_length=search.max_length)
+    return int(sized["itemsets"])
+
+
+def _plan(work: Workspace, frequent_items: int) -> str:
+    if not frequent_items:
+        return "Nothing to search: no item is frequent."
+    if frequent_items <= fold_width(work):
+        return "Pack each basket into one word, merge equal baskets, and decide an item at a time."
+    rest = "fold those" if fold_width(work) else "repeat on those, a length at a time"
+    return f"Count all pairs, project the baskets on each item that can grow, and {rest}."

@@ -1,0 +1,131 @@
+"""DuckDB: files, a caller's connection, and memory."""
+
+import subprocess
+import sys
+
+import duckdb
+import oracle
+import pytest
+
+import sqlmine
+from sqlmine.backends import connect
+from sqlmine.model import Resources
+
+LONG = {"basket": "basket", "item": "item"}
+LINES = "CREATE TABLE lines AS FROM (VALUES (1, 'a'), (1, 'b'), (2, 'a')) AS t (basket, item)"
+EXPECTED = {("a",): 2, ("b",): 1, ("a", "b"): 1}
+SETTINGS = "SELECT name, value FROM duckdb_settings() ORDER BY name"
+
+
+@pytest.fixture
+def path(tmp_path):
+    with duckdb.connect(tmp_path / "it's a shop.duckdb") as con:
+        con.execute(LINES)
+    return tmp_path / "it's a shop.duckdb"
+
+
+def mine(con, **options):
+    baskets = sqlmine.baskets("lines", con=con, **LONG, **options)
+    return oracle.itemsets_of(baskets.itemsets(min_count=1))
+
+
+def test_a_file_is_only_read(path):
+    before = path.read_bytes()
+    assert mine(path) == EXPECTED
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_missing_or_foreign_file_is_refused_and_not_created(tmp_path):
+    with pytest.raises(sqlmine.DataError, match="no database file"):
+        mine(tmp_path / "shop.duckdb")
+    assert not list(tmp_path.iterdir())
+    (tmp_path / "notes.db").write_text("not a database")
+    with pytest.raises(sqlmine.DataError, match="not a valid DuckDB"):
+        mine(tmp_path / "notes.db")
+
+
+def test_a_file_locked_by_another_process(path):
+    hold = "import duckdb, sys; con = duckdb.connect(sys.argv[1]); print(flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", hold, path], **pipes) as holder:
+        holder.stdout.readline()
+        with pytest.raises(sqlmine.DatabaseError, match="Another process has locked"):
+            mine(path)
+        holder.communicate(b"\n")
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_a_file_that_the_caller_has_open(path, read_only):
+    with duckdb.connect(path, read_only=read_only) as con:
+        assert mine(path) == mine(con) == EXPECTED
+
+
+def test_a_result_can_be_written_while_the_file_is_being_mined(path):
+    with sqlmine.baskets("lines", con=path, **LONG) as baskets:
+        baskets.itemsets(min_count=1).to_table("first")
+        assert len(baskets.itemsets(min_count=2, into="second").to_arrow()) == 1
+    with duckdb.connect(path) as con:
+        assert con.sql("SHOW TABLES").fetchall() == [("first",), ("lines",), ("second",)]
+
+
+def test_a_read_only_connection_cannot_take_the_result(path):
+    with duckdb.connect(path, read_only=True) as con:
+        baskets = sqlmine.baskets("lines", con=con, **LONG)
+        with pytest.raises(sqlmine.OutputError, match="read-only"):
+            baskets.itemsets(min_count=1, into="found")
+
+
+def test_the_callers_transaction_and_settings_are_kept():
+    con = duckdb.connect()
+    con.execute("SET memory_limit = '777MB'; SET enable_progress_bar = true; BEGIN")
+    con.execute(LINES)
+    before = con.execute(SETTINGS).fetchall()
+    assert mine(con, memory_limit="300MB", threads=1) == EXPECTED
+    assert con.execute(SETTINGS).fetchall() == before
+    con.execute("ROLLBACK")
+    assert con.sql("SHOW TABLES").fetchall() == []
+
+
+def test_clean_up_in_an_aborted_transaction_does_not_hide_the_error():
+    con = duckdb.connect()
+    con.execute(LINES)
+    before = con.execute(SETTINGS).fetchall()
+    con.execute("BEGIN")
+    with pytest.raises(sqlmine.SqlmineError, match="Could not convert"):
+        mine(con, where="CAST(item AS INTEGER) > 0", threads=1)
+    con.execute("ROLLBACK")
+    assert con.execute(SETTINGS).fetchall() == before
+    assert con.sql("SHOW TABLES").fetchall() == [("lines",)]
+
+
+def test_work_spills_to_a_private_folder_that_is_removed(tmp_path):
+    backend = connect(None, Resources(memory_limit="40MB", temp_directory=str(tmp_path)))
+    assert backend.create("large", "FROM range(8_000_000)") == 8_000_000
+    (folder,) = tmp_path.iterdir()
+    assert folder.stat().st_mode & 0o077 == 0
+    assert list(folder.iterdir())
+    with pytest.raises(sqlmine.LimitError, match="Raise memory_limit"):
+        backend.fetch("SELECT list(range::VARCHAR) FROM large")
+    backend.close()
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_the_default_memory_limit_respects_an_address_space_cap():
+    script = """
+import resource
+resource.setrlimit(resource.RLIMIT_AS, (2**33, 2**33))
+from sqlmine.backends import connect, limits
+from sqlmine.model import Resources
+limit = connect(None, Resources()).fetch("SELECT current_setting('memory_limit')")[0][0]
+print(limits.to_bytes(limit.as_py()))
+"""
+    assert 0 < int(subprocess.check_output([sys.executable, "-c", script])) < 2**32
+
+
+@pytest.mark.parametrize("con", [42, "mysql://me:hunter2@127.0.0.1/shop"])
+def test_an_unknown_kind_of_connection_lists_the_known_ones(con):
+    with pytest.raises(sqlmine.UsageError, match="postgresql://") as caught:
+        mine(con)
+    assert "hunter2" not in str(caught.value)

@@ -1,0 +1,58 @@
+"""The dry run."""
+
+import duckdb
+import oracle
+import pytest
+
+import sqlmine
+from sqlmine.api import estimate
+
+
+def test_small_data_is_sized_exactly(engine):
+    data = oracle.parse("abc*2 aab d -")
+    baskets = sqlmine.baskets(engine.lines(data), con=engine.con, basket="basket", item="item")
+    found = baskets.estimate(min_support=0.4)
+    assert (found.baskets, found.min_count, found.items, found.frequent_items) == (5, 2, 4, 3)
+    assert (found.pairs, found.sampled, found.is_lower_bound) == (7, 1, False)
+    assert found.itemsets == len(oracle.itemsets(data, 2))
+    assert "SELECT" in found.sql
+    assert "about" not in str(found)
+
+
+@pytest.fixture
+def sampled(monkeypatch):
+    monkeypatch.setattr(estimate, "SAMPLE_LINES", 40_000)
+    rows = sqlmine.generate(20_000, items=200, patterns=100).read_all()
+    with sqlmine.baskets(rows, basket="basket", item="item") as baskets:
+        yield rows, baskets
+
+
+def test_a_sample_comes_close(sampled):
+    rows, baskets = sampled
+    found = baskets.estimate(min_support=0.02)
+    pairs = duckdb.sql(f"""
+        WITH kept AS (FROM rows QUALIFY count(*) OVER (PARTITION BY item) >= {found.min_count})
+        SELECT count(*) FROM kept AS a JOIN kept AS b ON a.basket = b.basket AND a.item < b.item
+    """).fetchall()[0][0]
+    assert rows.num_rows == found.lines
+    assert found.sampled < 0.3
+    assert found.pairs == pytest.approx(pairs, rel=0.1)
+    assert found.itemsets == pytest.approx(len(baskets.itemsets(min_support=0.02)), rel=0.3)
+
+
+def test_a_support_too_low_for_the_sample_gives_a_lower_bound(sampled):
+    _, baskets = sampled
+    found = baskets.estimate(min_count=10, max_length=2)
+    assert found.is_lower_bound
+    assert 0 < found.itemsets < len(baskets.itemsets(min_count=10, max_length=2))
+
+
+def test_an_explosion_is_reported_and_not_raised():
+    baskets = sqlmine.baskets([list(range(40))] * 2)
+    assert "at least 1,000,000 (frequent)" in str(baskets.estimate(min_count=2))
+    assert baskets.estimate(min_count=2, kind="closed").itemsets == 1
+    assert baskets.estimate(min_count=2, max_length=2).itemsets == 820
+
+
+def test_nothing_frequent():
+    assert sqlmine.baskets([["a"], ["b"]]).estimate(min_count=2).itemsets == 0

@@ -1,0 +1,123 @@
+"""Spark: where scratch goes, Spark Connect, and workers in processes of their own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import oracle
+import pytest
+import servers
+
+import sqlmine
+from sqlmine.backends import connect
+from sqlmine.model import Resources
+
+DATA = oracle.parse("ab*3 bc*2 a")
+LONG = {"basket": "basket", "item": "item"}
+ONE_ROW = "(SELECT 1 AS n) AS t"
+
+
+@pytest.fixture
+def url(spark, connect_port):
+    pytest.importorskip("grpc")
+    return f"sc://127.0.0.1:{connect_port}"
+
+
+def test_scratch_goes_to_a_location_or_a_schema(spark, tmp_path):
+    with spark.workspace(scratch=str(tmp_path)) as work:
+        work.table("copy", table=ONE_ROW)
+        assert list(tmp_path.rglob("*.parquet"))
+    assert not list(tmp_path.iterdir())
+
+    spark.sql("CREATE SCHEMA spare")
+    with spark.workspace(scratch="SPARE") as work:
+        work.table("copy", table=ONE_ROW)
+        assert [row for row in spark.sql("SHOW TABLES IN spare") if row[0] == "spare"]
+    spark.sql("DROP SCHEMA spare")  # which fails unless it is empty
+
+
+def test_an_unwritable_location_is_named_at_once(spark, tmp_path):
+    (tmp_path / "file").touch()
+    with (
+        pytest.raises(sqlmine.DatabaseError, match="Set scratch= to"),
+        spark.workspace(scratch=str(tmp_path / "file")) as work,
+    ):
+        work.table("copy", table=ONE_ROW)
+
+
+def test_leftovers_are_found_by_name_and_age(spark, tmp_path):
+    abandoned = connect(spark.con, Resources(scratch=str(tmp_path)))
+    abandoned.create("abandoned", "SELECT 1 AS n")
+    for name in ("sqlmine_scratch_1000000000_0123abcd", "sqlmine_scratch_of_mine"):
+        (tmp_path / name).mkdir()  # the first as a killed local session leaves it
+        (tmp_path / name / "part.parquet").write_text("rows")
+
+    def remove(**options):
+        return sqlmine.leftover_scratch(spark.con, scratch=str(tmp_path), remove=True, **options)
+
+    assert remove() == ["sqlmine_scratch_1000000000_0123abcd"]
+    assert len(remove(older_than=0)) == 1
+    assert [path.name for path in tmp_path.iterdir()] == ["sqlmine_scratch_of_mine"]
+    abandoned.drop("abandoned")
+    abandoned.close()
+
+
+def test_the_sessions_settings_are_restored(spark):
+    session = spark.con.newSession()
+    session.conf.set("spark.sql.shuffle.partitions", 200)
+    backend = connect(session, Resources())
+    backend.create("some", "SELECT 1 AS n")
+    assert session.conf.get("spark.sql.shuffle.partitions") != "200"
+    backend.close()
+    assert session.conf.get("spark.sql.shuffle.partitions") == "200"
+
+
+def test_through_spark_connect(spark, url):
+    into = spark.fresh_name()
+    baskets = sqlmine.baskets(spark.lines(DATA), con=url, **LONG)
+    result = baskets.rules(min_count=2, into=into)
+    assert oracle.rules_of(result) == oracle.rules(DATA, 2, 0.5)
+    assert spark.sql(f"SELECT count(*) FROM {into}") == [(len(result),)]
+
+    endless = f"SELECT n AS basket, n AS item FROM ({spark.endless})"
+    with pytest.raises(sqlmine.LimitError, match="timeout"):
+        sqlmine.baskets(query=endless, con=url, timeout=3, **LONG).itemsets(min_count=1)
+    assert spark.scratch() == []
+
+
+def test_a_bad_url_does_not_show_its_token(url):
+    with pytest.raises(sqlmine.UsageError, match="malformed") as caught:
+        sqlmine.baskets("lines", con=f"{url}/path;token=hunter2", **LONG).itemsets(min_count=1)
+    assert "hunter2" not in str(caught.value)
+    nobody = f"sc://127.0.0.1:{servers.free_port()}"
+    with pytest.raises(sqlmine.DatabaseError, match="Spark"):
+        sqlmine.baskets("lines", con=nobody, **LONG).itemsets(min_count=1)
+
+
+def test_workers_in_separate_processes(spark, tmp_path):
+    script = """
+import servers, sqlmine
+quick = "-XX:TieredStopAtLevel=1"
+settings = {f"spark.{role}.extraJavaOptions": quick for role in ("driver", "executor")}
+spark = servers.start_spark(".", "local-cluster[2,1,1024]", settings)
+query = "SELECT id DIV 3 AS basket, id % 4 AS item FROM range(0, 1200, 1, 4)"
+baskets = sqlmine.baskets(query=query, con=spark, basket="basket", item="item")
+print(baskets.itemsets(min_count=1, kind="maximal").to_arrow()["count"].to_pylist())
+spark.stop()
+"""
+    # Workers keep their folders under SPARK_HOME, so give them one that is ours to write.
+    import pyspark
+
+    for part in ("bin", "jars", "python"):
+        (tmp_path / part).symlink_to(Path(pyspark.__file__).parent / part)
+    home = {"SPARK_HOME": str(tmp_path), "SPARK_SCALA_VERSION": "2.13"}
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        env=os.environ | home | {"PYTHONPATH": str(Path(__file__).parent)},
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert done.stdout.strip() == "[100, 100, 100, 100]", done.stderr[-2000:]
