@@ -35,3 +35,7 @@ CASE WHEN bit_count(bitstring_agg({{ value }} & 511, 0, 511)) = count(*)
 
 {# A number in [0, bound) that depends on the value alone, and looks random. #}
 {% macro scatter(value, bound) %}(hash({{ value }}) % {{ bound }}){% endmacro %}
+
+{# A table that is the small side of a join. DuckDB's estimates ignore `explode`, so it would hash
+   the baskets instead; rows that come out of one aggregate are taken to be few. #}
+{% macro small(table) %}(SELECT unnest(list(own), max_depth := 2) FROM {{ table }} AS own){% endmacro %}

@@ -4,7 +4,7 @@ from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
-from sqlmine.api import compare, estimate, galois, mining, profile
+from sqlmine.api import compare, estimate, galois, mining, profile, report
 from sqlmine.api.call import Loader
 from sqlmine.errors import UsageError
 from sqlmine.model import Progress, Resources
@@ -30,6 +30,7 @@ class Baskets(Loader):
     proximity = galois.proximity
     extended_closures = galois.extended_closures
     cooccurrence = galois.cooccurrence
+    report = report.report
 
 
 def baskets(
