@@ -211,6 +211,15 @@ def test_into_writes_tables_and_spares_existing_ones():
         assert con.sql(counts).fetchall() == [(2 * len(shown), len(shown))]
 
 
+def test_a_dry_run_estimates_and_writes_nothing(folder):
+    result = run("rules", *FIVE, "--min-confidence", "0.9", "--dry-run", "-o", "rules.csv")
+    assert re.search(r"Itemsets +15 ", result.stdout)
+    assert "no account of --min-confidence" in result.stderr
+    assert not (folder / "rules.csv").exists()
+    closed = run("rules", *FIVE, "--basis", "proper", "--dry-run", "--format", "json")
+    assert json.loads(closed.stdout)["itemsets"] == len(oracle.itemsets(FIVE_BASKETS, 2, "closed"))
+
+
 def test_generate_streams_the_librarys_rows():
     expected = sqlmine.generate(50, items=20, seed=3).read_all()
     shape = ["--baskets", "50", "--items", "20", "--seed", "3"]
@@ -260,6 +269,7 @@ def test_a_misplaced_url_does_not_show_its_password():
         ("Try min_support=0.5.", "Try --min-support 0.5."),
         ("Try where='qty > 0'.", "Try --where 'qty > 0'."),
         ("The item 'min_count', item=tea, min_count.csv", None),
+        ("The file starts:\n  min_count,layout=1", None),
     ],
 )
 def test_messages_name_options_as_they_are_typed(message, shown):

@@ -229,7 +229,8 @@ def test_pmml_holds_the_rules_with_their_counts(baskets, tmp_path):
     assert found == oracle.rules_of(mined)
     assert (model.get("numberOfRules"), model.get("minimumConfidence")) == (str(len(mined)), "0.2")
     order = [child.tag.rpartition("}")[2] for child in model]
-    assert order == sorted(order, key=["MiningSchema", "Item", "Itemset", "AssociationRule"].index)
+    assert order[:2] == ["MiningSchema", "Output"]
+    assert order[2:] == sorted(order[2:], key=["Item", "Itemset", "AssociationRule"].index)
 
 
 def test_pmml_keeps_awkward_items_or_refuses(tmp_path):

@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+from sqlmine.cli.dry_run import dry_run_option, show_estimate
 from sqlmine.cli.engine_options import engine_options
 from sqlmine.cli.options import mining_option, search_options, threshold_options
 from sqlmine.cli.output import Output, output_options
@@ -17,12 +18,17 @@ from sqlmine.cli.source_options import source_options
 )
 @mining_option("--min-length", type=int, metavar="N", help="Fewest items in an itemset.")
 @search_options
+@dry_run_option
 @source_options
 @engine_options
 @output_options
-def itemsets(mining: dict[str, Any], output: Output, **source: Any) -> None:
+def itemsets(mining: dict[str, Any], dry_run: bool, output: Output, **source: Any) -> None:
     """Find the sets of items that many baskets hold.
 
     SOURCE is a file or glob, or a table of the database given with --db.
     """
-    output.mine(output.baskets(source).itemsets, mining)
+    baskets = output.baskets(source)
+    if dry_run:
+        show_estimate(baskets, mining, output)
+    else:
+        output.mine(baskets.itemsets, mining)

@@ -1,6 +1,5 @@
 """Lines for standard error: in the command line's own words, and harmless to a terminal."""
 
-import ast
 import re
 import shlex
 
@@ -45,8 +44,10 @@ def as_options(message: str, command: click.Command) -> str:
             case "False":
                 return option.secondary_opts[0] if option.secondary_opts else f"no {flag}"
             case text if text[0] in "'\"":
-                return f"{flag} {shlex.quote(ast.literal_eval(text))}"
+                return f"{flag} {shlex.quote(text[1:-1])}"
             case number:
                 return f"{flag} {number}"
 
-    return KEYWORD.sub(spell, message)
+    # An indented line quotes the user's data.
+    lines = message.split("\n")
+    return "\n".join(line if line.startswith(" ") else KEYWORD.sub(spell, line) for line in lines)

@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+from sqlmine.cli.dry_run import dry_run_option, show_estimate
 from sqlmine.cli.engine_options import engine_options
 from sqlmine.cli.options import mining_option, search_options, threshold_options
 from sqlmine.cli.output import Output, output_options
@@ -32,12 +33,17 @@ BASES = ["all", "duquenne-guigues", "proper", "non-transitive", "structural", "m
     "--basis", type=click.Choice(BASES), help="List only a basis of the rules.  [default: all]"
 )
 @search_options
+@dry_run_option
 @source_options
 @engine_options
 @output_options
-def rules(mining: dict[str, Any], output: Output, **source: Any) -> None:
+def rules(mining: dict[str, Any], dry_run: bool, output: Output, **source: Any) -> None:
     """Find rules: baskets with these items also hold those.
 
     SOURCE is a file or glob, or a table of the database given with --db.
     """
-    output.mine(output.baskets(source).rules, mining)
+    baskets = output.baskets(source)
+    if dry_run:
+        show_estimate(baskets, mining, output)
+    else:
+        output.mine(baskets.rules, mining)

@@ -13,7 +13,7 @@ from sqlmine.errors import UsageError
 from sqlmine.results.display import write_aligned
 from sqlmine.results.files import PathLike
 from sqlmine.results.pmml import write_pmml
-from sqlmine.results.text import heading, pages, speller, write_lines
+from sqlmine.results.text import heading, pages, speller
 from sqlmine.results.xlsx import write_xlsx
 
 if TYPE_CHECKING:
@@ -39,15 +39,18 @@ def write_parquet(result: Result, stream: IO[bytes]) -> None:
 
 def write_csv(result: Result, stream: IO[bytes]) -> None:
     batches = result.to_reader()
-    write_lines(stream, "csv", chain([heading(batches.schema)], pages(batches)))
+    with speller(result.origin.resources) as spell:
+        stream.writelines(spell.lines("csv", chain([heading(batches.schema)], pages(batches))))
 
 
 def write_jsonl(result: Result, stream: IO[bytes]) -> None:
-    write_lines(stream, "json", pages(result.to_reader()), before="''", after="chr(10)")
+    with speller(result.origin.resources) as spell:
+        rows = spell.lines("json", pages(result.to_reader()), before="''", after="chr(10)")
+        stream.writelines(rows)
 
 
 def write_json(result: Result, stream: IO[bytes]) -> None:
-    with speller() as spell:
+    with speller(result.origin.resources) as spell:
         rows = spell.lines("json", pages(result.to_reader()), before="',' || chr(10)", after="''")
         first = next(rows, b",")[1:]  # no comma comes before the first row
         stream.writelines(chain([b"[", first], rows, [b"\n]\n"]))

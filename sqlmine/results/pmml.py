@@ -27,6 +27,10 @@ numberOfItems="{items}" numberOfItemsets="{itemsets}" numberOfRules="{rules}">
 <MiningField name="basket" usageType="group"/>
 <MiningField name="item" usageType="active"/>
 </MiningSchema>
+<Output>
+<OutputField name="recommendation" optype="categorical" dataType="string" feature="ruleValue" \
+ruleFeature="consequent" algorithm="exclusiveRecommendation" rankBasis="confidence"/>
+</Output>
 """
 CLOSING = b"</AssociationModel>\n</PMML>\n"
 NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
@@ -34,7 +38,7 @@ NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
 
 def write_pmml(result: Result, stream: IO[bytes]) -> None:
     table, run = result.to_arrow(), result.run
-    with speller() as spell:
+    with speller(result.origin.resources) as spell:
         elements = spell.query("pmml", _as_rules(table, run.baskets))
     if pc.any(pc.match_substring_regex(elements["line"], NOT_IN_XML)).as_py():
         raise OutputError("An item has a control character, which XML forbids. Write .parquet.")

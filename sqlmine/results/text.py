@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import IO, Literal
+from typing import Literal
 
 import pyarrow as pa
 
@@ -93,8 +93,10 @@ class Speller:
 
 
 @contextmanager
-def speller() -> Iterator[Speller]:
-    with closing(DuckDB(None, Resources())) as database:
+def speller(run: Resources | None = None) -> Iterator[Speller]:
+    """One that keeps to the threads and the spill folder of a run."""
+    kept = Resources(threads=run.threads, temp_directory=run.temp_directory) if run else Resources()
+    with closing(DuckDB(None, kept)) as database:
         yield Speller(database)
 
 
@@ -105,10 +107,3 @@ def joined(lines: pa.ChunkedArray) -> Iterator[memoryview]:
             _, offsets, text = chunk.buffers()
             starts = memoryview(offsets).cast("q")
             yield memoryview(text)[starts[chunk.offset] : starts[chunk.offset + len(chunk)]]
-
-
-def write_lines(
-    stream: IO[bytes], template: str, tables: Iterable[pa.Table], /, **parameters: object
-) -> None:
-    with speller() as spell:
-        stream.writelines(spell.lines(template, tables, **parameters))

@@ -62,7 +62,7 @@ def write_xlsx(result: Result, stream: IO[bytes]) -> None:
             "Write .parquet or .csv, or ask for fewer rows."
         )
     table = result.to_arrow()
-    with speller() as spell:
+    with speller(result.origin.resources) as spell:
         lengths = [column[0].as_py() for column in spell.query("longest_cells", table).columns]
         if max(lengths) > MAX_CELL_LENGTH:
             raise LimitError(
@@ -76,9 +76,11 @@ def write_xlsx(result: Result, stream: IO[bytes]) -> None:
             [b"</sheetData></worksheet>"],
         )
         parts = {name: [text.encode()] for name, text in PARTS.items()}
+        # ZIP64 only where it may be needed, since older spreadsheets cannot read it.
+        huge = len(table) * sum(64 + 2 * length for length in lengths) >= 2**31
         with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as workbook:
             for name, content in {**parts, "xl/worksheets/sheet1.xml": sheet}.items():
-                with workbook.open(name, "w") as part:
+                with workbook.open(name, "w", force_zip64=huge) as part:
                     part.writelines(content)
 
 
