@@ -1,48 +1,64 @@
 """Frequent itemsets, association rules and their bases, mined inside the database."""
-# ruff: noqa: F405
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sqlmine.errors import (
-    DatabaseError,
-    DataError,
-    LimitError,
-    OutputError,
-    SqlmineError,
-    UsageError,
-)
-
 if TYPE_CHECKING:
-    from sqlmine.api import *  # noqa: F403
+    from sqlmine.api.basket_data import Baskets as Baskets
+    from sqlmine.api.basket_data import baskets as baskets
+    from sqlmine.api.contrast import Contrast as Contrast
+    from sqlmine.api.estimate import Estimate as Estimate
+    from sqlmine.api.evaluate import Evaluation as Evaluation
+    from sqlmine.api.profile import Profile as Profile
+    from sqlmine.api.recommend import Holders as Holders
+    from sqlmine.api.recommend import Recommendations as Recommendations
+    from sqlmine.api.recommend import recommend as recommend
+    from sqlmine.backends.leftovers import leftover_scratch as leftover_scratch
+    from sqlmine.errors import DatabaseError as DatabaseError
+    from sqlmine.errors import DataError as DataError
+    from sqlmine.errors import LimitError as LimitError
+    from sqlmine.errors import OutputError as OutputError
+    from sqlmine.errors import SqlmineError as SqlmineError
+    from sqlmine.errors import UsageError as UsageError
+    from sqlmine.quest import generate as generate
+    from sqlmine.results import Itemsets as Itemsets
+    from sqlmine.results import Result as Result
+    from sqlmine.results import Rules as Rules
+    from sqlmine.results import load as load
+    from sqlmine.results.comparison import Comparison as Comparison
+    from sqlmine.results.plots import Plot as Plot
 
-__all__ = [
-    "Baskets",
-    "Comparison",
-    "DataError",
-    "DatabaseError",
-    "Estimate",
-    "Itemsets",
-    "LimitError",
-    "OutputError",
-    "Plot",
-    "Profile",
-    "Result",
-    "Rules",
-    "SqlmineError",
-    "UsageError",
-    "baskets",
-    "generate",
-    "leftover_scratch",
-    "load",
-]
+# Imported on first use: DuckDB and Arrow take long to load, and `sqlmine --help` needs neither.
+_PUBLIC = {
+    "api.basket_data": ["Baskets", "baskets"],
+    "api.contrast": ["Contrast"],
+    "api.estimate": ["Estimate"],
+    "api.evaluate": ["Evaluation"],
+    "api.profile": ["Profile"],
+    "api.recommend": ["Holders", "Recommendations", "recommend"],
+    "backends.leftovers": ["leftover_scratch"],
+    "errors": [
+        "DataError",
+        "DatabaseError",
+        "LimitError",
+        "OutputError",
+        "SqlmineError",
+        "UsageError",
+    ],
+    "quest": ["generate"],
+    "results": ["Itemsets", "Result", "Rules", "load"],
+    "results.comparison": ["Comparison"],
+    "results.plots": ["Plot"],
+}
+_MODULES = {name: module for module, names in _PUBLIC.items() for name in names}
+
+__all__ = sorted(_MODULES)
 
 
 def __getattr__(name: str) -> object:
-    # DuckDB and Arrow take long to import, and `sqlmine --help` needs neither.
-    if name in __all__:
-        return getattr(import_module("sqlmine.api"), name)
-    raise AttributeError(f"module 'sqlmine' has no attribute {name!r}")
+    if name not in _MODULES:
+        raise AttributeError(f"module 'sqlmine' has no attribute {name!r}")
+    return getattr(import_module(f"sqlmine.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:

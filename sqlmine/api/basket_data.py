@@ -4,8 +4,25 @@ from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
-from sqlmine.api import compare, estimate, galois, mining, profile, report
 from sqlmine.api.call import Loader
+from sqlmine.api.compare import compare
+from sqlmine.api.contrast import contrast, rescore
+from sqlmine.api.estimate import estimate
+from sqlmine.api.evaluate import evaluate
+from sqlmine.api.galois import (
+    closure,
+    cooccurrence,
+    count,
+    distance,
+    extended_closures,
+    extent,
+    intent,
+    proximity,
+)
+from sqlmine.api.mining import itemsets, rules
+from sqlmine.api.profile import profile
+from sqlmine.api.recommend import holding
+from sqlmine.api.report import report
 from sqlmine.errors import UsageError
 from sqlmine.model import Progress, Resources
 from sqlmine.sources import Source
@@ -17,20 +34,24 @@ class Baskets(Loader):
     Each call reads the source afresh. Inside a `with` block it is read once.
     """
 
-    itemsets = mining.itemsets
-    rules = mining.rules
-    profile = profile.profile
-    estimate = estimate.estimate
-    compare = compare.compare
-    extent = galois.extent
-    intent = galois.intent
-    closure = galois.closure
-    count = galois.count
-    distance = galois.distance
-    proximity = galois.proximity
-    extended_closures = galois.extended_closures
-    cooccurrence = galois.cooccurrence
-    report = report.report
+    itemsets = itemsets
+    rules = rules
+    profile = profile
+    estimate = estimate
+    compare = compare
+    extent = extent
+    intent = intent
+    closure = closure
+    count = count
+    distance = distance
+    proximity = proximity
+    extended_closures = extended_closures
+    cooccurrence = cooccurrence
+    contrast = contrast
+    rescore = rescore
+    evaluate = evaluate
+    holding = holding
+    report = report
 
 
 def baskets(
