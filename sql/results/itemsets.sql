@@ -1,12 +1,12 @@
-{# Itemsets as users get them. sets (items, count), labels -> (items, count, support) #}
-{% from "results/label.sql" import labelled %}
-SELECT {{ labelled("sets.items", labels) }} AS items, count, count / {{ baskets }} AS support
-FROM (
-    SELECT items, count
-    FROM {{ sets }}
-    WHERE len(items) >= {{ min_length or 1 }}
-    {% if max_length %}
-        AND len(items) <= {{ max_length }}
-    {% endif %}
-    ORDER BY count DESC, len(items), items
-) AS sets
+{# The itemsets that were asked for. sets (items, count), legend, question -> (items, count, support, the group?) #}
+{% from "questions/marks.sql" import all_have, hold, with_group %}
+SELECT *, count / {{ "baskets" if legend.group else legend.baskets }} AS support
+FROM {{ with_group(sets, "items", legend) }}
+WHERE len(items) >= {{ question.min_length or 1 }}
+{% if question.max_length %}
+    AND len(items) <= {{ question.max_length }}
+{% endif %}
+{% if question.selection %}
+    AND {{ all_have(3, "items", legend.labels) }}
+    AND {{ hold(question.selection.required, "items", legend.labels) }}
+{% endif %}

@@ -23,7 +23,4 @@ SELECT
     remainder.count AS antecedent_count
 FROM moves
 JOIN {{ keyed }} AS remainder ON remainder.key = {{ without("moves.antecedent", "moves.item", salt) }}
-WHERE moves.count >= {{ min_confidence }} * remainder.count
-{% if not empty_antecedent %}
-    AND remainder.key <> 0
-{% endif %}
+WHERE remainder.key <> 0 AND moves.count >= {{ min_confidence }} * remainder.count

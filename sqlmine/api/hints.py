@@ -3,9 +3,25 @@
 from decimal import ROUND_DOWN, Context
 
 from sqlmine.api.call import Call
+from sqlmine.questions import RuleQuestion
+from sqlmine.questions.inquiry import Inquiry
 from sqlmine.rules.all_rules import RuleFilter
 
 NO_ITEMS = "The result is empty: no basket holds an item. Check the source and its filter."
+
+
+def for_empty(call: Call, inquiry: Inquiry) -> str:
+    question = inquiry.question
+    rules = question if isinstance(question, RuleQuestion) else None
+    if not call.data.catalogue.rows:
+        return NO_ITEMS
+    if question.selection:
+        return "Nothing with the chosen items passes. Lower the thresholds, or choose more items."
+    if rules and (rules.basis != "all" or rules.scoring.conditions):
+        return "No rule passes. Lower the thresholds, or loosen the other options."
+    if inquiry.taxonomy or inquiry.source.group_by:
+        return "Nothing passes. Lower the thresholds."
+    return no_rules(call, rules.wanted) if rules else no_itemsets(call)
 
 
 def no_itemsets(call: Call) -> str:

@@ -1,99 +1,130 @@
 """`Baskets.itemsets` and `Baskets.rules`."""
 
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypeVar
 
 from sqlmine.api import hints
 from sqlmine.api.call import Loader, Target
-from sqlmine.errors import UsageError
-from sqlmine.itemsets import ALGORITHMS
-from sqlmine.itemsets.search import KINDS, Search
-from sqlmine.results import Itemsets, Rules
-from sqlmine.rules.all_rules import RuleFilter, all_rules
-from sqlmine.thresholds import MAX_RESULTS, Support, check_choice, check_whole, forgiving
+from sqlmine.questions import ItemsetQuestion, RuleQuestion, Selection, Taxonomy
+from sqlmine.questions.inquiry import Inquiry
+from sqlmine.results import Itemsets, Result, Rules
+from sqlmine.rules.measures import Scoring
+from sqlmine.thresholds import MAX_RESULTS
+
+R = TypeVar("R", bound=Result)
+
+Level = str | int | Sequence[str | int]
 
 
 def itemsets(
     self: Loader,
     *,
-    min_support: float | None = None,
+    min_support: float | Literal["auto"] | None = None,
     min_count: int | None = None,
     kind: str = "frequent",
     min_length: int | None = None,
     max_length: int | None = None,
+    top: int | None = None,
+    by: str | None = None,
+    containing: Any = None,
+    not_containing: Any = None,
+    taxonomy: Any = None,
+    parents: Any = None,
+    level: Level | None = None,
     algorithm: str = "auto",
     max_results: int = MAX_RESULTS,
     into: str | None = None,
     replace: bool = False,
     append: bool = False,
 ) -> Itemsets:
-    """The frequent, closed or maximal itemsets, or the minimal generators, commonest first."""
-    support = Support(min_support, min_count)
-    check_choice("kind", kind, KINDS)
-    check_choice("algorithm", algorithm, ALGORITHMS)
-    lengths = {"min_length": min_length, "max_length": max_length}
-    for name, value in (*lengths.items(), ("max_results", max_results)):
-        check_whole(name, value)
-    if min_length and max_length and min_length > max_length:
-        raise UsageError(f"min_length= ({min_length}) is above max_length= ({max_length}).")
+    """The frequent, closed or maximal itemsets, or the minimal generators, commonest first.
 
-    settings = {**asdict(support), "kind": kind, **lengths, "algorithm": algorithm}
-    with self.call(settings, Target.of(into, replace, append)) as call:
-        call.min_count = support.count(call.data.baskets)
-        search = Search(kind, call.min_count, max_length, max_results)
-        found = ALGORITHMS[algorithm](call.work, call.data, search)
-        result = call.deliver(
-            Itemsets,
-            "results/itemsets",
-            ["items"],
-            sets=found.sets,
-            labels=found.labels,
-            baskets=call.data.baskets,
-            **lengths,
-        )
-        if not len(result):
-            call.notes.append(hints.no_itemsets(call))
-            result.run = call.run()
-        return result
+    `top` keeps the best rows `by` a column. `containing` and `not_containing` take items or
+    patterns. With a `taxonomy` (a product table) or `parents` (child-parent pairs), categories are
+    mined at one `level` or across several.
+    """
+    question = ItemsetQuestion(
+        kind=kind,
+        min_length=min_length,
+        max_length=max_length,
+        selection=Selection(containing, not_containing),
+        top=top,
+        by=by,
+        algorithm=algorithm,
+        max_results=max_results,
+    )
+    tree = Taxonomy.of(taxonomy, parents, level)
+    inquiry = Inquiry.of(self.source, question, min_support, min_count, tree)
+    return _answer(self, Itemsets, inquiry, Target.of(into, replace, append))
 
 
 def rules(
     self: Loader,
     *,
-    min_support: float | None = None,
+    min_support: float | Literal["auto"] | None = None,
     min_count: int | None = None,
-    min_confidence: float = 0.5,
+    min_confidence: float | None = None,
     min_lift: float | None = None,
     max_length: int | None = None,
     max_consequent: int | None = None,
     empty_antecedent: bool = False,
+    basis: str = "all",
+    top: int | None = None,
+    by: str | None = None,
+    containing: Any = None,
+    not_containing: Any = None,
+    antecedent: Any = None,
+    not_antecedent: Any = None,
+    consequent: Any = None,
+    not_consequent: Any = None,
+    measures: str | Sequence[str] | None = None,
+    at_least: Mapping[str, float] | None = None,
+    at_most: Mapping[str, float] | None = None,
+    non_redundant: bool = False,
+    correction: str = "search-space",
+    taxonomy: Any = None,
+    parents: Any = None,
+    level: Level | None = None,
     algorithm: str = "auto",
     max_results: int = MAX_RESULTS,
     into: str | None = None,
     replace: bool = False,
     append: bool = False,
 ) -> Rules:
-    """The association rules that meet the thresholds, by confidence and then lift."""
-    support = Support(min_support, min_count)
-    wanted = RuleFilter(
-        min_confidence, min_lift, max_length, max_consequent, empty_antecedent, max_results
-    )
-    check_choice("algorithm", algorithm, ALGORITHMS)
+    """The association rules that meet the thresholds, or a basis of them, by confidence and lift.
 
-    settings = {**asdict(support), **asdict(wanted), "algorithm": algorithm}
-    with self.call(settings, Target.of(into, replace, append)) as call:
-        call.min_count = support.count(call.data.baskets)
-        search = Search("frequent", call.min_count, max_length, max_results)
-        found = ALGORITHMS[algorithm](call.work, call.data, search)
-        result = call.deliver(
-            Rules,
-            "results/rules",
-            ["antecedent", "consequent"],
-            rules=all_rules(call.work.local, found.sets, call.data.baskets, wanted),
-            labels=found.labels,
-            baskets=call.data.baskets,
-            min_lift=min_lift and forgiving(min_lift),
-        )
+    `min_confidence` is 0.5 unless there is a `top`. `antecedent` and `consequent` name the only
+    items that a side may have. The options of `itemsets` mean the same here.
+    """
+    question = RuleQuestion(
+        min_confidence=min_confidence,
+        min_lift=min_lift,
+        max_length=max_length,
+        max_consequent=max_consequent,
+        empty_antecedent=empty_antecedent,
+        basis=basis,
+        selection=Selection(
+            containing, not_containing, antecedent, not_antecedent, consequent, not_consequent
+        ),
+        scoring=Scoring(measures, at_least, at_most, None, non_redundant, correction),
+        top=top,
+        by=by,
+        algorithm=algorithm,
+        max_results=max_results,
+    )
+    tree = Taxonomy.of(taxonomy, parents, level)
+    inquiry = Inquiry.of(self.source, question, min_support, min_count, tree)
+    return _answer(self, Rules, inquiry, Target.of(into, replace, append))
+
+
+def _answer(loader: Loader, kind: type[R], inquiry: Inquiry, target: Target | None) -> R:
+    with loader.call(inquiry.settings, target) as call:
+        answer = inquiry.answer(call.work, call.data)
+        call.min_count = answer.min_count
+        call.notes.extend(answer.notes)
+        of_source_type = () if inquiry.taxonomy else answer.listing.sides  # categories are text
+        result = call.deliver(kind, "results/listing", of_source_type, listing=answer.listing)
         if not len(result):
-            call.notes.append(hints.no_rules(call, wanted))
+            call.notes.append(hints.for_empty(call, inquiry))
             result.run = call.run()
         return result

@@ -35,10 +35,27 @@ class RuleFilter:
         check_size(at_least, self.max_results, "rules", WAYS_OUT)
 
 
-def all_rules(local: Workspace, frequent: Table, baskets: int, wanted: RuleFilter) -> Table:
-    """`(antecedent, consequent, count, antecedent_count, consequent_count)`, with lists of ids."""
+@dataclass(frozen=True)
+class Sides:
+    """Where items may stand, which spares the rules that a selection would drop."""
+
+    labels: Table  # (id, mask), as in sql/questions/marks.sql
+    required: int  # the bits that a rule's items must have between them
+
+
+def all_rules(
+    local: Workspace,
+    frequent: Table,
+    baskets: int | Table,
+    wanted: RuleFilter,
+    sides: Sides | None = None,
+) -> Table:
+    """`(antecedent, consequent, count, antecedent_count, consequent_count)`, with lists of ids.
+
+    With groups, `baskets` is a table `(id, baskets)`. With `sides`, the caller must still select.
+    """
     min_confidence = forgiving(wanted.min_confidence)
-    if wanted.max_consequent is None:
+    if wanted.max_consequent is None and sides is None:
         outlook = local.fetch("rules/outlook", sets=frequent, min_confidence=min_confidence)
         wanted.check_size(
             sum(
@@ -46,20 +63,22 @@ def all_rules(local: Workspace, frequent: Table, baskets: int, wanted: RuleFilte
                 for row in outlook.to_pylist()
             )
         )
-    keyed = subsets.index(local, frequent, baskets)
+    keyed = subsets.index(local, frequent, baskets if isinstance(baskets, int) else 0)
+    common = {"keyed": keyed.table, "salt": keyed.salt, "min_confidence": min_confidence}
+    seeds = [local.table("rules/seeds", **vars(sides), **common)] if sides else []
     levels: list[Table] = []
     while not levels or (levels[-1].rows and len(levels) != wanted.max_consequent):
-        levels.append(
-            local.table(
-                "rules/level",
-                keyed=keyed.table,
-                salt=keyed.salt,
-                shorter=levels[-1] if levels else None,
-                min_confidence=min_confidence,
-                empty_antecedent=wanted.empty_antecedent,
-            )
-        )
+        shorter = (levels or seeds or [None])[-1]
+        levels.append(local.table("rules/level", shorter=shorter, **common))
         wanted.check_size(sum(level.rows for level in levels))
-    rules = local.table("rules/assemble", levels=levels, keyed=keyed.table)
-    local.drop(keyed.table, *levels)
+    rules = local.table(
+        "rules/assemble",
+        levels=seeds + levels,
+        seeded=bool(seeds),
+        baskets=baskets,
+        wanted=wanted,
+        **common,
+    )
+    wanted.check_size(rules.rows)
+    local.drop(keyed.table, *seeds, *levels)
     return rules

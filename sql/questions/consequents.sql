@@ -1,0 +1,2 @@
+{# rules -> (items) #}
+SELECT consequent AS items FROM {{ rules }}

@@ -1,0 +1,2 @@
+{# rows -> (items) #}
+SELECT whole AS items FROM {{ rows }}

@@ -1,0 +1,2 @@
+{# labels (id, item) -> (id, name) #}
+SELECT id, CAST(item AS VARCHAR) AS name FROM {{ labels }}

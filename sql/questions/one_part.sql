@@ -1,0 +1,2 @@
+{# parted -> (items, count) #}
+SELECT items, count FROM {{ parted }} WHERE part = {{ part }}

@@ -1,0 +1,2 @@
+{# parted -> (part, baskets) #}
+SELECT DISTINCT part, baskets FROM {{ parted }} ORDER BY part

@@ -1,0 +1,2 @@
+{# groups -> (baskets), by part #}
+SELECT baskets FROM {{ groups }} ORDER BY part

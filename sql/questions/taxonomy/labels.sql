@@ -1,0 +1,2 @@
+{# nodes -> (id, item) #}
+SELECT id, item FROM {{ nodes }}

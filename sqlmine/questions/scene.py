@@ -1,0 +1,93 @@
+"""The baskets as a question needs them: rolled up to categories, and with groups kept apart.
+
+Each (group, item) becomes an item of its own, so one search serves every group.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sqlmine import encoding
+from sqlmine.encoding import Dataset, Dictionary
+from sqlmine.model import Lines, Table
+from sqlmine.questions.listing import Legend
+from sqlmine.questions.selection import Selection
+from sqlmine.questions.taxonomy import Nodes, Taxonomy
+from sqlmine.sources import Source
+from sqlmine.workspace import Workspace
+
+Counts = NDArray[np.int64]  # a number for each group, or one if there are no groups
+
+
+@dataclass(frozen=True)
+class Scene:
+    work: Workspace
+    source: Dataset  # as it was loaded
+    source_codes: Table  # (code, item) of `source`, beside the baskets
+    paths: Table  # local (code, node): what each of those counts for
+    data: Dataset  # what is mined
+    items: Dictionary  # of `data`; its labels are the legend's, and have `key`, `node` and `part`
+    legend: Legend
+    groups: Table | None  # local (part, segment, baskets), with parts from 0
+    sizes: Counts  # the baskets in each
+
+
+def stage(
+    work: Workspace,
+    loaded: Dataset,
+    source: Source,
+    taxonomy: Taxonomy | None,
+    selection: Selection,
+    notes: list[str],
+) -> Scene:
+    local, items = work.local, encoding.encode(work, loaded, 1)
+    if taxonomy:
+        nodes = taxonomy.nodes(work, items.labels, source.item, notes)
+    else:
+        nodes = Nodes(
+            local.table("questions/taxonomy/labels", nodes=items.labels),
+            local.table("questions/own_paths", labels=items.labels),
+        )
+    marked = selection.mark(local, nodes.labels, notes, nodes.names)
+
+    data, mined, groups, sizes = loaded, items, None, np.array([loaded.baskets])
+    with work.phase("load"):
+        lines, segments = loaded.lines, None
+        if source.group_by:
+            segments = work.table("questions/groups", lines=lines.table, weighted=lines.weighted)
+            groups = work.summarise("copy", table=segments)
+            sizes = local.fetch("questions/sizes", groups=groups)["baskets"].to_numpy()
+        if taxonomy or segments:
+            table = work.basket_table(
+                "questions/rewrite",
+                lines=lines.table,
+                weighted=lines.weighted,
+                codes=items.codes,
+                paths=work.ship(nodes.paths),
+                groups=segments,
+                stride=marked.rows + 1,
+            )
+            data = with_lines(work, loaded, table)
+            mined = encoding.encode(work, data, 1)
+
+    labels = local.table(
+        "questions/legend",
+        mined=mined.labels,
+        nodes=marked,
+        groups=groups,
+        above=nodes.above,
+        stride=None if data is loaded else marked.rows + 1,
+    )
+    legend = Legend(
+        labels, loaded.baskets, marked.rows, source.group_by, len(sizes), nodes.above is not None
+    )
+    mined = replace(mined, labels=labels)
+    return Scene(work, loaded, items.codes, nodes.paths, data, mined, legend, groups, sizes)
+
+
+def with_lines(work: Workspace, data: Dataset, table: Table) -> Dataset:
+    """Other lines for the same baskets: those that have none are now empty."""
+    weighted = data.lines.weighted
+    catalogue = work.table("prepare/catalogue", lines=table, weighted=weighted)
+    return Dataset(Lines(table, weighted), data.baskets, catalogue)

@@ -1,0 +1,154 @@
+"""Reads a product table or child-parent pairs, and says what each item is mined as."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import pyarrow as pa
+
+from sqlmine.errors import DataError, UsageError
+from sqlmine.model import Table
+from sqlmine.sources import Source, files, relation
+from sqlmine.sources.reading import listed
+from sqlmine.thresholds import check_whole
+from sqlmine.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Nodes:
+    """The things to mine, items or categories, as local tables."""
+
+    labels: Table  # (id, item), with ids from 1 in the order of the labels
+    paths: Table  # (code, node): an item of the source, and each id that it counts for
+    names: Table | None = None  # (id, name): its label and those of its ancestors
+    above: Table | None = None  # (node, ancestor), where both are mined
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A taxonomy as local tables of text. A category is written `level=name`."""
+
+    lineage: Table  # (item, category, name, level): every category of each item
+    above: Table  # (category, ancestor)
+    levels: tuple[int, ...] | None  # those to mine, where 0 is the items; None is all
+
+
+@dataclass(frozen=True)
+class Taxonomy:
+    source: Any
+    pairs: bool
+    levels: tuple[Any, ...]
+
+    @classmethod
+    def of(cls, taxonomy: object, parents: object, level: object) -> Self | None:
+        if taxonomy is not None and parents is not None:
+            raise UsageError("Give taxonomy= (a product table) or parents= (pairs), not both.")
+        if taxonomy is None and parents is None:
+            if level is not None:
+                raise UsageError("level= needs taxonomy= or parents=.")
+            return None
+        several = isinstance(level, Sequence) and not isinstance(level, str)
+        levels = () if level is None else tuple(level if several else [level])  # type: ignore[arg-type]
+        if taxonomy is not None:
+            return cls(taxonomy, False, levels)
+        return cls(_as_table(parents), True, levels)
+
+    @property
+    def settings(self) -> dict[str, object]:
+        name = "parents" if self.pairs else "taxonomy"
+        return {name: self._described().describe(), "level": list(self.levels) or None}
+
+    def nodes(self, work: Workspace, items: Table, item: str | None, notes: list[str]) -> Nodes:
+        """`items (code, item)` is local; `item` is the column that they came from."""
+        local, tree = work.local, self._read(work, item, items)
+        placed = local.table(
+            "questions/taxonomy/placed", items=items, lineage=tree.lineage, levels=tree.levels
+        )
+        lacking = local.row("questions/taxonomy/lacking", placed=placed)
+        if lacking["total"]:
+            more = f" and {lacking['total'] - 5:,} more" if lacking["total"] > 5 else ""
+            notes.append(
+                f"The taxonomy has no category for {lacking['total']:,} of {items.rows:,} items, "
+                f"which stand for themselves: {listed(lacking['examples'])}{more}."
+            )
+        nodes = local.table("questions/taxonomy/nodes", placed=placed)
+        ancestry = local.table(
+            "questions/taxonomy/ancestry", nodes=nodes, lineage=tree.lineage, above=tree.above
+        )
+        above = local.table("questions/taxonomy/above", nodes=nodes, ancestry=ancestry)
+        return Nodes(
+            local.table("questions/taxonomy/labels", nodes=nodes),
+            local.table("questions/taxonomy/paths", nodes=nodes, placed=placed),
+            local.table("questions/taxonomy/names", nodes=nodes, ancestry=ancestry),
+            above if above.rows else None,
+        )
+
+    def _described(self) -> Source:
+        # The header of a file of pairs is a pair that no item is under, so none need be found.
+        header = {"header": not self.pairs} if files.names_files(self.source) else {}
+        return Source(self.source, **header)  # type: ignore[arg-type]
+
+    def _read(self, work: Workspace, item: str | None, items: Table) -> Tree:
+        with work.phase("load"), relation(work, self._described()) as table:
+            assert table.work is not None
+            columns = [name for name in table.columns if not name.startswith("sqlmine_")]
+            if len(columns) < 2 or (self.pairs and len(columns) > 2):
+                wanted = "a child and its parent" if self.pairs else "an item and its categories"
+                raise DataError(f"A taxonomy's columns are {wanted}, not {table.listing()}.")
+            pairs = self.pairs or [name.lower() for name in columns[1:]] == ["parent"]
+            key = columns[0] if pairs else table.find(item or "") or columns[0]
+            columns.sort(key=lambda name: name != key)
+            levels = (
+                self._steps()
+                if pairs
+                else [columns.index(table.column(str(level))) for level in self.levels]
+            )
+            cells = table.work.summarise(
+                "questions/taxonomy/cells",
+                table=table,
+                columns=[table.work.backend.quote(name) for name in columns],
+            )
+        chosen = tuple(sorted(set(levels))) or None
+        if pairs:
+            return _from_pairs(work.local, cells, items, chosen)
+        return _from_products(work.local, cells, columns, chosen)
+
+    def _steps(self) -> list[int]:
+        steps = [int(n) if isinstance(n, str) and n.isdecimal() else n for n in self.levels]
+        for step in steps:
+            check_whole("With child-parent pairs, level", step, least=0)
+        return [int(step) for step in steps]
+
+
+def _as_table(parents: object) -> object:
+    pairs = list(parents.items()) if isinstance(parents, Mapping) else parents
+    if not isinstance(pairs, list | tuple):
+        return pairs
+    if not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
+        raise UsageError("parents= must be pairs, as in [('milk', 'dairy'), ('dairy', 'fresh')].")
+    return pa.table(
+        {
+            name: pa.array([None if p[side] is None else str(p[side]) for p in pairs], pa.string())
+            for side, name in enumerate(["child", "parent"])
+        }
+    )
+
+
+def _from_products(
+    local: Workspace, cells: Table, columns: list[str], levels: tuple[int, ...] | None
+) -> Tree:
+    titles = local.upload(pa.table({"level": range(len(columns)), "title": columns}), "levels")
+    lineage = local.table(
+        "questions/taxonomy/products", cells=cells, titles=titles, width=len(columns)
+    )
+    return Tree(lineage, local.table("questions/taxonomy/contained", lineage=lineage), levels)
+
+
+def _from_pairs(
+    local: Workspace, cells: Table, items: Table, levels: tuple[int, ...] | None
+) -> Tree:
+    edges = local.table("questions/taxonomy/edges", cells=cells)
+    above = local.table("questions/taxonomy/reachable", edges=edges)
+    if circular := local.fetch("questions/taxonomy/circular", above=above)["name"].to_pylist():
+        raise DataError(f"The taxonomy has a cycle through {listed(circular)}. Remove one pair.")
+    return Tree(local.table("questions/taxonomy/pairs", edges=edges, items=items), above, levels)
