@@ -1,12 +1,14 @@
 {# A basis in the form of any other rules. sides, closures (of the consequents), closed, codes
    -> (antecedent, consequent, count, antecedent_count, consequent_count) #}
 {% from "lattice/lists.sql" import as_ids %}
-SELECT
-    {{ as_ids("sides.antecedent", codes) }} AS antecedent,
-    {{ as_ids("sides.consequent", codes) }} AS consequent,
-    sides.count,
-    sides.antecedent_count,
-    closed.count AS consequent_count
-FROM {{ sides }} AS sides
-JOIN {{ closures }} AS closures ON closures.set = sides.rowid
-JOIN {{ closed }} AS closed ON closed.id = closures.closure
+SELECT * REPLACE (
+    {{ as_ids("antecedent", codes) }} AS antecedent,
+    {{ as_ids("consequent", codes) }} AS consequent
+)
+FROM (
+    SELECT sides.*, closed.count AS consequent_count
+    FROM {{ sides }} AS sides
+    JOIN {{ closures }} AS closures ON closures.set = sides.rowid
+    JOIN {{ closed }} AS closed ON closed.id = closures.closure
+    OFFSET 0
+)

@@ -1,5 +1,7 @@
 {# Expressions on ascending lists of items. #}
 
+{# Between item ids and codes. Shield any join below these with OFFSET 0: the optimiser would take
+   the lookup list through the join, which copies it for every row. #}
 {% macro as_codes(ids, codes) %}
 list_sort(list_select((SELECT coalesce(list(code ORDER BY id), []) FROM {{ codes }}), {{ ids }}))
 {%- endmacro %}

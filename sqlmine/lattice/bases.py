@@ -29,6 +29,12 @@ def basis(local: Workspace, closed: Table, baskets: int, name: str, wanted: Rule
     return Basis(spelled(order, rules), (note, LOSSY) if name == "structural" else (note,))
 
 
+def residue(local: Workspace, closed: Table, baskets: int, name: str, wanted: RuleFilter) -> Table:
+    """The closed sets `(items, count)` that one of `OF_CLOSED_SETS` does not name."""
+    order = Order(local, closed, baskets, empty_is_closed=not wanted.empty_antecedent)
+    return local.table("bases/residue", rules=BASES[name](order, wanted), closed=order.closed)
+
+
 def spelled(order: Order, rules: Table) -> Table:
     """Rules with both sides and their three counts."""
     sides = order.local.table("bases/sides", rules=rules, closed=order.closed)
@@ -84,6 +90,7 @@ BASES: dict[str, Callable[[Order, RuleFilter], Table]] = {
     "structural": structural,
     "min-max": min_max,
 }
+OF_CLOSED_SETS = ("proper", "non-transitive", "structural")
 
 
 def _generators(order: Order, wanted: RuleFilter) -> Table:

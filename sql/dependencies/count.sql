@@ -1,0 +1,2 @@
+{# source -> (size) #}
+SELECT count(*) AS size FROM {{ source }} AS source

@@ -1,0 +1,2 @@
+{# labels -> (id, item), in order #}
+SELECT id, item FROM {{ labels }} ORDER BY id

@@ -1,0 +1,120 @@
+"""The closed sets in memory: what a lattice keeps between calls, and asks about single itemsets."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from typing import Any, Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from sqlmine.errors import UsageError
+from sqlmine.model import Table
+from sqlmine.workspace import Workspace
+
+ABSENT = 0  # the id of any item that is not frequent
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """Frequent closed sets, commonest first, so that a set's closure is its first superset."""
+
+    sets: pa.Table  # (items: ascending ids, count), without the empty set
+    labels: pa.Table  # (id, item), in order from 1
+    baskets: int
+    min_count: int
+
+    @classmethod
+    def of(cls, local: Workspace, sets: Table, labels: Table, baskets: int, min_count: int) -> Self:
+        rows = local.fetch("lattice/sorted", sets=sets)
+        return cls(rows, local.fetch("lattice/labels", labels=labels), baskets, min_count)
+
+    @classmethod
+    def of_labelled(cls, local: Workspace, sets: Table, baskets: int, min_count: int) -> Self:
+        """From `(items, count)` with the items themselves in place of ids."""
+        labels = local.table("prepare/labels", codes=local.table("lattice/members", sets=sets))
+        numbered = local.table("lattice/numbered", sets=sets, labels=labels)
+        return cls.of(local, numbered, labels, baskets, min_count)
+
+    def at(self, min_count: int) -> "Family":
+        kept = int(np.count_nonzero(self.sets["count"].to_numpy() >= min_count))
+        return Family(self.sets[:kept], self.labels, self.baskets, min_count)
+
+    def listed(self, sets: pa.Table) -> pa.Table:
+        """Rows of `sets` or `nodes` as users get them."""
+        support = sets["count"].to_numpy() / max(self.baskets, 1)
+        items = self.labelled(sets["items"])
+        return pa.table({"items": items, "count": sets["count"], "support": support})
+
+    @cached_property
+    def nodes(self) -> pa.Table:
+        """`sets`, led by the empty set where that is closed and frequent."""
+        universal = self.sets.num_rows and self.sets["count"][0].as_py() == self.baskets
+        empty = [] if universal or self.baskets < self.min_count else [([], self.baskets)]
+        rows = [{"items": items, "count": count} for items, count in empty]
+        first = pa.Table.from_pylist(rows, self.sets.schema)
+        return pa.concat_tables([first, self.sets]).combine_chunks()
+
+    def node(self, ids: Collection[int]) -> int | None:
+        """The row in `nodes` of a set's closure, or None if the set is not frequent."""
+        if not ids:
+            return 0 if self.nodes.num_rows else None
+        members, owners = self._postings
+        holders = (owners[slice(*np.searchsorted(members, np.int32([i, i + 1])))] for i in ids)
+        supersets = reduce(_common, sorted(holders, key=len))
+        return int(supersets[0]) if len(supersets) else None
+
+    def items(self, node: int) -> list[int]:
+        return list(self.nodes["items"][node].as_py())
+
+    def count(self, node: int) -> int:
+        return int(self.nodes["count"][node].as_py())
+
+    def ids(self, items: Iterable[Any]) -> set[int]:
+        """The ids of a user's items."""
+        return {self._ids.get(item, ABSENT) for item in items}
+
+    def typed(self, items: Any) -> list[Any]:
+        """A user's items, or one item, as values of the item type. Text is read as that type."""
+        if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+            items = [items]
+        return list(dict.fromkeys(map(self._typed, items)))
+
+    def labelled(self, lists: pa.ChunkedArray) -> pa.ListArray:
+        """The items that lists of ids stand for."""
+        ids = pc.list_flatten(lists).to_numpy()
+        ends = np.cumsum(pc.list_value_length(lists).to_numpy())
+        values = self.labels["item"].combine_chunks().take(ids - 1)
+        return pa.ListArray.from_arrays(pa.array(np.append(0, ends), pa.int32()), values)
+
+    def _typed(self, item: Any) -> Any:
+        kind = self.labels["item"].type
+        try:
+            if item in self._ids or not self._ids:
+                return item
+            if pa.types.is_string(kind) and item is not None:
+                return str(item)
+            return pa.scalar(item).cast(kind).as_py()
+        except (pa.ArrowException, TypeError, ValueError, OverflowError) as error:
+            raise UsageError(
+                f"{item!r} cannot be an item here: they are of type {kind}."
+            ) from error
+
+    @cached_property
+    def _ids(self) -> dict[Any, int]:
+        return {item: id for id, item in enumerate(self.labels["item"].to_pylist(), 1)}
+
+    @cached_property
+    def _postings(self) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+        """Every occurrence of an item in a closed set, by item and then by set."""
+        members = pc.list_flatten(self.nodes["items"]).to_numpy()
+        order = np.argsort(members, kind="stable")
+        return members[order], pc.list_parent_indices(self.nodes["items"]).to_numpy()[order]
+
+
+def _common(few: NDArray[np.int64], many: NDArray[np.int64]) -> NDArray[np.int64]:
+    """What two ascending arrays share."""
+    places = np.searchsorted(many, few).clip(max=len(many) - 1)
+    return few[many[places] == few]  # type: ignore[no-any-return]
