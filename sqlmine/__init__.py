@@ -7,8 +7,17 @@ if TYPE_CHECKING:
     from sqlmine.api.basket_data import Baskets as Baskets
     from sqlmine.api.basket_data import baskets as baskets
     from sqlmine.api.contrast import Contrast as Contrast
+    from sqlmine.api.dependency_search import Dependencies as Dependencies
+    from sqlmine.api.dependency_search import Keys as Keys
+    from sqlmine.api.dependency_search import Violations as Violations
+    from sqlmine.api.dependency_search import dependencies as dependencies
+    from sqlmine.api.dependency_search import violations as violations
     from sqlmine.api.estimate import Estimate as Estimate
     from sqlmine.api.evaluate import Evaluation as Evaluation
+    from sqlmine.api.lattice import load as load
+    from sqlmine.api.lattice import rebuild as rebuild
+    from sqlmine.api.lattice_explanation import Explanation as Explanation
+    from sqlmine.api.lattice_result import Lattice as Lattice
     from sqlmine.api.profile import Profile as Profile
     from sqlmine.api.recommend import Holders as Holders
     from sqlmine.api.recommend import Recommendations as Recommendations
@@ -24,7 +33,6 @@ if TYPE_CHECKING:
     from sqlmine.results import Itemsets as Itemsets
     from sqlmine.results import Result as Result
     from sqlmine.results import Rules as Rules
-    from sqlmine.results import load as load
     from sqlmine.results.comparison import Comparison as Comparison
     from sqlmine.results.plots import Plot as Plot
 
@@ -32,8 +40,12 @@ if TYPE_CHECKING:
 _PUBLIC = {
     "api.basket_data": ["Baskets", "baskets"],
     "api.contrast": ["Contrast"],
+    "api.dependency_search": ["Dependencies", "Keys", "Violations", "dependencies", "violations"],
     "api.estimate": ["Estimate"],
     "api.evaluate": ["Evaluation"],
+    "api.lattice": ["load", "rebuild"],
+    "api.lattice_explanation": ["Explanation"],
+    "api.lattice_result": ["Lattice"],
     "api.profile": ["Profile"],
     "api.recommend": ["Holders", "Recommendations", "recommend"],
     "backends.leftovers": ["leftover_scratch"],
@@ -46,7 +58,7 @@ _PUBLIC = {
         "UsageError",
     ],
     "quest": ["generate"],
-    "results": ["Itemsets", "Result", "Rules", "load"],
+    "results": ["Itemsets", "Result", "Rules"],
     "results.comparison": ["Comparison"],
     "results.plots": ["Plot"],
 }

@@ -19,6 +19,7 @@ from sqlmine.api.galois import (
     intent,
     proximity,
 )
+from sqlmine.api.lattice import lattice
 from sqlmine.api.mining import itemsets, rules
 from sqlmine.api.profile import profile
 from sqlmine.api.recommend import holding
@@ -52,6 +53,7 @@ class Baskets(Loader):
     evaluate = evaluate
     holding = holding
     report = report
+    lattice = lattice
 
 
 def baskets(
