@@ -1,6 +1,7 @@
 """The command line as a user meets it: in this process, and as a process where that matters."""
 
 import csv
+import inspect
 import io
 import json
 import os
@@ -78,6 +79,22 @@ sys.exit(" ".join({"duckdb", "pyarrow", "numpy", "rich", "jinja2"} & set(sys.mod
     assert {"itemsets", "rules", "generate"} <= set(done.stdout.split())
 
 
+def test_help_lists_each_option_once_under_a_heading():
+    shown = run("rules", "--help").stdout
+    headings = re.findall(r"^(\w[\w ]*):$", shown, re.MULTILINE)
+    assert headings == ["Options", "Source options", "Engine options", "Output options"]
+    assert len(re.findall(r"^  -", shown, re.MULTILINE)) == len(rules_command.params) - 1
+
+
+@pytest.mark.parametrize("name", ["itemsets", "rules"])
+def test_the_mining_options_are_the_librarys_keywords(name):
+    keywords = set(inspect.signature(getattr(sqlmine.Baskets, name)).parameters)
+    options = {
+        option.name for option in main.get_command(None, name).params if not option.expose_value
+    }
+    assert options == keywords - {"self", "into", "replace", "append"}
+
+
 @pytest.mark.parametrize("kind", ["frequent", "closed", "maximal", "generators"])
 def test_itemsets_equal_the_oracle(kind):
     rows = json.loads(run("itemsets", *FIVE, "--kind", kind, "--format", "json").stdout)
@@ -121,6 +138,12 @@ def test_a_long_run_shows_progress_on_a_terminal():
         "itemsets", "--query", ENDLESS, "--basket=b", "--item=i", "--min-count=1", "--timeout=1.5"
     )
     assert re.search(r"\d s  Loading", shown)
+
+
+def test_with_no_threshold_one_is_picked_and_told():
+    result = run("rules", *SHOP)
+    assert len(result.stdout.splitlines()) > 1
+    assert "--min-count" in result.stderr
 
 
 def test_an_empty_result_has_its_header_and_a_hint():

@@ -238,9 +238,6 @@ def test_pmml_keeps_awkward_items_or_refuses(tmp_path):
     assert [items for items, _ in sets.values()] == [[label] for label in AWKWARD]
     with pytest.raises(sqlmine.OutputError, match="control character"):
         itemsets(["\x1b"]).write(tmp_path / "b.pmml")
-    grouped = Itemsets(itemsets(["a"]).to_arrow().add_column(0, "store", [["x"]]), RUN)
-    with pytest.raises(sqlmine.OutputError, match="without groups"):
-        grouped.write(tmp_path / "c.pmml")
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning:mlxtend")
@@ -253,6 +250,18 @@ def test_mlxtend_derives_the_same_frame_from_our_itemsets(frequent, rules):
         return {(left, right): rest for left, right, *rest in frame.itertuples(index=False)}
 
     assert by_rule(ours) == {rule: pytest.approx(row) for rule, row in by_rule(theirs).items()}
+
+
+def test_each_group_keeps_its_own_size_and_name(tmp_path):
+    lines = pa.table({"shop": [*"xxxxxyy"], "basket": [1, 1, 2, 2, 3, 4, 4], "item": [*"ababcab"]})
+    grouped = sqlmine.baskets(lines, basket="basket", item="item", group_by="shop")
+    mined = grouped.rules(min_count=1)
+    frame = mined.to_mlxtend()
+    shares = set(zip(frame["shop"], frame["antecedent support"], strict=True))
+    assert shares == {("x", 2 / 3), ("y", 1)}
+    assert rows(load(written(mined, tmp_path / "rules.csv"))) == rows(mined)
+    with pytest.raises(sqlmine.OutputError, match="without groups"):
+        mined.write(tmp_path / "rules.pmml")
 
 
 def test_frames_and_streams_hold_the_same_rows(rules):

@@ -18,6 +18,7 @@ import pkgutil
 import click
 
 from sqlmine.cli.failures import reported
+from sqlmine.cli.sections import sectioned
 
 
 class Commands(click.Group):
@@ -31,7 +32,7 @@ class Commands(click.Group):
             return None
         members = vars(importlib.import_module(f"{__name__}.{cmd_name}")).values()
         commands = (member for member in members if isinstance(member, click.Command))
-        return next((command for command in commands if command.name == cmd_name), None)
+        return next((sectioned(found) for found in commands if found.name == cmd_name), None)
 
     def invoke(self, ctx: click.Context) -> None:
         with reported(ctx):

@@ -6,6 +6,7 @@ from sqlmine.cli.dry_run import dry_run_option, show_estimate
 from sqlmine.cli.engine_options import engine_options
 from sqlmine.cli.options import mining_option, search_options, threshold_options
 from sqlmine.cli.output import Output, output_options
+from sqlmine.cli.question_options import asked, itemset_question_options
 from sqlmine.cli.source_options import source_options
 
 
@@ -17,6 +18,7 @@ from sqlmine.cli.source_options import source_options
     help="Which itemsets to list.  [default: frequent]",
 )
 @mining_option("--min-length", type=int, metavar="N", help="Fewest items in an itemset.")
+@itemset_question_options
 @search_options
 @dry_run_option
 @source_options
@@ -31,4 +33,4 @@ def itemsets(mining: dict[str, Any], dry_run: bool, output: Output, **source: An
     if dry_run:
         show_estimate(baskets, mining, output)
     else:
-        output.mine(baskets.itemsets, mining)
+        output.mine(baskets.itemsets, asked(mining, output))

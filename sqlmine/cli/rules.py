@@ -6,6 +6,7 @@ from sqlmine.cli.dry_run import dry_run_option, show_estimate
 from sqlmine.cli.engine_options import engine_options
 from sqlmine.cli.options import mining_option, search_options, threshold_options
 from sqlmine.cli.output import Output, output_options
+from sqlmine.cli.question_options import asked, rule_question_options
 from sqlmine.cli.source_options import source_options
 
 BASES = ["all", "duquenne-guigues", "proper", "non-transitive", "structural", "min-max"]
@@ -27,11 +28,12 @@ BASES = ["all", "duquenne-guigues", "proper", "non-transitive", "structural", "m
     "--measure",
     multiple=True,
     metavar="NAME",
-    help="Add this measure as a column. May be repeated.",
+    help="Add this measure as a column. Repeatable.",
 )
 @mining_option(
     "--basis", type=click.Choice(BASES), help="List only a basis of the rules.  [default: all]"
 )
+@rule_question_options
 @search_options
 @dry_run_option
 @source_options
@@ -46,4 +48,4 @@ def rules(mining: dict[str, Any], dry_run: bool, output: Output, **source: Any) 
     if dry_run:
         show_estimate(baskets, mining, output)
     else:
-        output.mine(baskets.rules, mining)
+        output.mine(baskets.rules, asked(mining, output))
