@@ -243,6 +243,14 @@ def test_a_dry_run_estimates_and_writes_nothing(folder):
     assert json.loads(closed.stdout)["itemsets"] == len(oracle.itemsets(FIVE_BASKETS, 2, "closed"))
 
 
+def test_a_saved_lattice_is_a_source():
+    run("lattice", *FIVE, "-o", "five.lattice")
+    for command in ("itemsets", "rules"):
+        assert run(command, "five.lattice").stdout == run(command, *FIVE).stdout
+    run("rules", "five.lattice", "--dry-run", status=2)
+    assert "is an input" in run("rules", "five.lattice", "--summary=five.lattice", status=1).stderr
+
+
 def test_generate_streams_the_librarys_rows():
     expected = sqlmine.generate(50, items=20, seed=3).read_all()
     shape = ["--baskets", "50", "--items", "20", "--seed", "3"]

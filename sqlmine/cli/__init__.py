@@ -1,7 +1,7 @@
 """The command line: parse, call the library, print.
 
 To add the command `sqlmine NAME`, add a module `NAME.py` here that defines a click command of
-that name; nothing else needs to know of it. `itemsets.py` is the one to copy.
+that name; nothing else needs to know of it. `profile.py` is a short example.
 
 - `--help` imports every module here, so import the library, duckdb, pyarrow, numpy and rich
   inside functions only.

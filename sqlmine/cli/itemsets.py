@@ -2,11 +2,12 @@ from typing import Any
 
 import click
 
-from sqlmine.cli.dry_run import dry_run_option, show_estimate
+from sqlmine.cli.asking import ask
+from sqlmine.cli.dry_run import dry_run_option
 from sqlmine.cli.engine_options import engine_options
 from sqlmine.cli.options import mining_option, search_options, threshold_options
 from sqlmine.cli.output import Output, output_options
-from sqlmine.cli.question_options import asked, itemset_question_options
+from sqlmine.cli.question_options import itemset_question_options
 from sqlmine.cli.source_options import source_options
 
 
@@ -27,10 +28,6 @@ from sqlmine.cli.source_options import source_options
 def itemsets(mining: dict[str, Any], dry_run: bool, output: Output, **source: Any) -> None:
     """Find the sets of items that many baskets hold.
 
-    SOURCE is a file or glob, or a table of the database given with --db.
+    SOURCE is a file or glob, a table of the database given with --db, or a saved lattice.
     """
-    baskets = output.baskets(source)
-    if dry_run:
-        show_estimate(baskets, mining, output)
-    else:
-        output.mine(baskets.itemsets, asked(mining, output))
+    ask("itemsets", source, mining, output, dry_run=dry_run)

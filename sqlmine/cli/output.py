@@ -107,12 +107,16 @@ class Output:
             check_writable(target)
 
     def _present(self, result: Result) -> Result:
+        if self.path:
+            result.write(self.path, format=self.format)
+        return self.conclude(result)
+
+    def conclude(self, result: Result) -> Result:
+        """All that follows the writing of the output file."""
         from sqlmine.cli.screen import show
         from sqlmine.results.files import replacing
         from sqlmine.results.record import describe, summarise
 
-        if self.path:
-            result.write(self.path, format=self.format)
         if self.summary:
             with replacing(self.summary) as stream:
                 stream.write(json.dumps(describe(result), indent=2, default=str).encode() + b"\n")

@@ -2,11 +2,12 @@ from typing import Any
 
 import click
 
-from sqlmine.cli.dry_run import dry_run_option, show_estimate
+from sqlmine.cli.asking import ask
+from sqlmine.cli.dry_run import dry_run_option
 from sqlmine.cli.engine_options import engine_options
 from sqlmine.cli.options import mining_option, search_options, threshold_options
 from sqlmine.cli.output import Output, output_options
-from sqlmine.cli.question_options import asked, rule_question_options
+from sqlmine.cli.question_options import rule_question_options
 from sqlmine.cli.source_options import source_options
 
 BASES = ["all", "duquenne-guigues", "proper", "non-transitive", "structural", "min-max"]
@@ -42,10 +43,6 @@ BASES = ["all", "duquenne-guigues", "proper", "non-transitive", "structural", "m
 def rules(mining: dict[str, Any], dry_run: bool, output: Output, **source: Any) -> None:
     """Find rules: baskets with these items also hold those.
 
-    SOURCE is a file or glob, or a table of the database given with --db.
+    SOURCE is a file or glob, a table of the database given with --db, or a saved lattice.
     """
-    baskets = output.baskets(source)
-    if dry_run:
-        show_estimate(baskets, mining, output)
-    else:
-        output.mine(baskets.rules, asked(mining, output))
+    ask("rules", source, mining, output, dry_run=dry_run)
