@@ -21,3 +21,5 @@
 {% macro scatter(value, bound) %}
 ((hashtextextended(CAST({{ value }} AS TEXT), 0) & {{ 2 ** 62 - 1 }}) % {{ bound }})
 {%- endmacro %}
+
+{% macro small(table) %}{{ table }}{% endmacro %}

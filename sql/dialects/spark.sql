@@ -19,3 +19,5 @@
 {% macro bounded(value, bound) %}{{ value }}{% endmacro %}
 
 {% macro scatter(value, bound) %}pmod(xxhash64({{ value }}), {{ bound }}){% endmacro %}
+
+{% macro small(table) %}{{ table }}{% endmacro %}

@@ -136,3 +136,29 @@ def test_groceries_rules_are_identical(engine, shared):
     result = mined(engine, data).rules(**thresholds)
     assert len(result) == 413
     assert_same(result, sqlmine.baskets(path, layout="baskets").rules(**thresholds))
+
+
+def test_mushroom_bases_are_identical(engine, shared):
+    path = shared / "data/benchmarks/mushrooms8416.dat"
+    data = [list(map(int, line.split())) for line in path.read_text().splitlines()]
+    lattice = mined(engine, data).lattice(min_support=0.3)
+    expected = sqlmine.baskets(path).lattice(min_support=0.3)
+    sizes = {"duquenne-guigues": 52, "proper": 2454, "non-transitive": 968, "structural": 384}
+    for basis, size in sizes.items():
+        options = {"basis": basis, "min_confidence": 0.7, "empty_antecedent": True}
+        result = lattice.rules(**options)
+        assert len(result) == size
+        assert_same(result, expected.rules(**options))
+
+
+def test_the_long_table_joins_to_the_source(engine):
+    source = engine.lines(oracle.parse("ab*2"))
+    rules = sqlmine.baskets(source, con=engine.con, **LONG).rules(min_count=2)
+    wide, long = engine.fresh_name(), engine.fresh_name()
+    for _ in range(2):
+        rules.to_table(wide, long=long, append=True)
+    joined = engine.sql(f"""
+        SELECT rule_id, count(*) FROM {wide} JOIN {long} USING (rule_id) JOIN {source} USING (item)
+        GROUP BY rule_id ORDER BY rule_id
+    """)
+    assert joined == [(1, 4), (2, 4), (3, 4), (4, 4)]
