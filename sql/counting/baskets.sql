@@ -2,7 +2,10 @@
    The empty set needs `every_basket`; other items then share a code that is in no set.
    lines, codes, trie -> (basket, members, weight) #}
 WITH wanted AS (
-    SELECT item, code FROM {{ codes }} WHERE code IN (SELECT code FROM {{ trie }})
+    SELECT item, code FROM {{ codes }}
+    {% if not every_item %}
+    WHERE code IN (SELECT code FROM {{ trie }})
+    {% endif %}
 ),
 
 coded AS (

@@ -40,6 +40,7 @@ RATIOS = {
 COUNTS = ("count", "antecedent_count", "consequent_count")
 USUAL = ("support", "confidence", "lift")
 MEASURES = (*COUNTS, *RATIOS, "improvement", *significance.MEASURES)
+LOW_IS_BEST = ("imbalance", *significance.MEASURES)
 
 
 def formula(name: str, baskets: int | str, counts: Sequence[str] = COUNTS) -> str:
@@ -90,9 +91,8 @@ class Scoring:
     @property
     def order(self) -> str:
         """The terms of an ORDER BY that puts the best rules first."""
-        ascending = ("imbalance", *significance.MEASURES)
         return ", ".join(
-            f"{name} {'ASC' if name in ascending else 'DESC'} NULLS LAST"
+            f"{name} {'ASC' if name in LOW_IS_BEST else 'DESC'} NULLS LAST"
             for name in self._sorted_by
         )
 

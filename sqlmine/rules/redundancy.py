@@ -8,7 +8,7 @@ SUBSET_COST = 10  # finding a subset by its key costs about this many tests of t
 
 
 def improvements(local: Workspace, rules: Table, group: str | None = None) -> Table:
-    """`(id, improvement)`: a rule's rowid, and its lead in confidence over any more general rule."""
+    """`(id, improvement)`: a rule's rowid, and its lead in confidence over more general ones."""
     ranked = local.table("measures/general/ranked", rules=rules, group=group)
     shape = local.row("measures/general/shape", ranked=ranked)
     if shape["pairs"] <= SUBSET_COST * shape["subsets"]:

@@ -1,11 +1,12 @@
 import oracle
 import pyarrow as pa
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sqlmine
 from sqlmine import encoding
-from sqlmine.itemsets.counting import count_sets
+from sqlmine.itemsets import counting
 
 
 def counted(data, wanted):
@@ -17,17 +18,29 @@ def counted(data, wanted):
         names = {number: item for item, number in ids.items()}
         lists = [sorted(ids[item] for item in items) for items in wanted]
         sets = work.local.upload(pa.table({"items": pa.array(lists, pa.list_(pa.int32()))}))
-        rows = work.local.fetch("copy", table=count_sets(work, call.data, items, sets))
+        rows = work.local.fetch("copy", table=counting.count_sets(work, call.data, items, sets))
     return sorted((tuple(map(names.get, row["items"])), row["count"]) for row in rows.to_pylist())
 
 
+@pytest.mark.parametrize("dense", [0, 2], ids=["bitmaps", "lists"])
+@settings(max_examples=15)
 @given(
     baskets=oracle.small_baskets,
+    copies=st.sampled_from([1, 40]),
+    weighted=st.booleans(),
     wanted=st.lists(st.frozensets(st.sampled_from("abcdefg")), max_size=30),
 )
-def test_counts_equal_the_oracle(baskets, wanted):
+def test_counts_equal_the_oracle(dense, baskets, copies, weighted, wanted):
     wanted = [tuple(sorted(items & set().union(*baskets))) for items in wanted]
-    truth = oracle.counts(baskets)
-    assert counted(sqlmine.baskets(baskets), wanted) == sorted(
-        {items: truth.get(items, 0) for items in wanted}.items()
+    weights = [1 + n % 3 * weighted for n in range(len(baskets))]
+    frame = pa.table(
+        {"items": pa.array(baskets * copies, pa.list_(pa.string())), "n": weights * copies}
     )
+    data = sqlmine.baskets(frame, item="items", weight="n" if weighted else None)
+    truth = oracle.counts(
+        [basket for basket, n in zip(baskets, weights, strict=True) for _ in range(n)]
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(counting, "DENSE", dense)
+        found = counted(data, wanted)
+    assert found == sorted({items: copies * truth.get(items, 0) for items in wanted}.items())

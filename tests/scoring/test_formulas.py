@@ -7,6 +7,7 @@ import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reference import upper_tail
 
 from sqlmine.backends import connect
 from sqlmine.model import Resources
@@ -74,11 +75,6 @@ def textbook(a, b, c, d):
         "laplace": Fraction(a + 1, a + b + 2),
         "chi_square": sum((o - e) ** 2 / e for o, e in zip((a, b, c, d), expected, strict=True)),
     }
-
-
-def upper_tail(a, b, c, d):
-    ways = sum(math.comb(a + c, k) * math.comb(b + d, a + b - k) for k in range(a, a + b + 1))
-    return Fraction(ways, math.comb(a + b + c + d, a + b))
 
 
 def close(value, rel=1e-9):

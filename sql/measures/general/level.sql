@@ -6,7 +6,7 @@ WITH rules AS MATERIALIZED (
 )
 {% if longer %}
 , gaps AS (
-    SELECT family, low, high, min((whole << 31) | item) AS origin
+    SELECT family, low, high, min(whole) AS whole, arg_min(item, whole) AS absent
     FROM ({{ reduced(longer) }})
     ANTI JOIN rules USING (family, low, high)
     GROUP BY ALL
@@ -19,10 +19,10 @@ UNION ALL
 SELECT
     NULL,
     gaps.family,
-    list_filter(longer.items, lambda item: item <> (gaps.origin & {{ 2 ** 31 - 1 }})),
+    list_filter(longer.items, lambda item: item <> gaps.absent),
     NULL,
     gaps.low,
     gaps.high
 FROM gaps
-JOIN {{ longer }} AS longer ON longer.rowid = gaps.origin >> 31
+JOIN {{ longer }} AS longer ON longer.rowid = gaps.whole
 {% endif %}

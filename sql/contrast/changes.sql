@@ -1,0 +1,37 @@
+{# Each rule on both sides, the surest change first.
+   candidates (position, segment?, antecedent, consequent, in_before, in_after), before, after,
+   cells (id, difference), tested (id, p, log10_p, adjusted_p), columns -> a contrast result #}
+SELECT
+    {% if group %}
+    candidates.segment AS {{ group }},
+    {% endif %}
+    candidates.antecedent,
+    candidates.consequent,
+    CASE
+        WHEN NOT candidates.in_before THEN 'appeared'
+        WHEN NOT candidates.in_after THEN 'vanished'
+        WHEN cells.difference > 0 THEN 'rose'
+        WHEN cells.difference < 0 THEN 'fell'
+        ELSE 'steady'
+    END AS change,
+    {% for column in columns %}
+    earlier.{{ column }} AS {{ column }}_before,
+    later.{{ column }} AS {{ column }}_after,
+    {% endfor %}
+    cells.difference,
+    tested.p,
+    tested.adjusted_p
+FROM {{ candidates }} AS candidates
+JOIN {{ before }} AS earlier USING (position)
+JOIN {{ after }} AS later USING (position)
+LEFT JOIN {{ cells }} AS cells ON cells.id = candidates.position
+LEFT JOIN {{ tested }} AS tested ON tested.id = candidates.position
+{% if max_p is not none %}
+WHERE tested.adjusted_p <= {{ max_p }}
+{% endif %}
+ORDER BY
+    round(tested.log10_p, 9) NULLS LAST,
+    earlier.count + later.count DESC,
+    {{ "candidates.segment NULLS LAST," if group }}
+    candidates.antecedent,
+    candidates.consequent

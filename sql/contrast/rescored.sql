@@ -1,0 +1,15 @@
+{# Saved rules with their counts and measures on other baskets.
+   shown, scored, group (a quoted name) or none, columns, order -> the columns of a rules result #}
+SELECT
+    {% if group %}
+    shown.segment AS {{ group }},
+    {% endif %}
+    shown.antecedent,
+    shown.consequent,
+    {% for column in columns %}
+    scored.{{ column }},
+    {% endfor %}
+    {{ "scored.baskets" if group }}
+FROM {{ shown }} AS shown
+JOIN {{ scored }} AS scored USING (position)
+ORDER BY {{ order ~ "," if order }} position

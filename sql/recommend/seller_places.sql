@@ -1,0 +1,51 @@
+{# The same for the best sellers of the cart's group: the hidden item's place among them, less the
+   better sellers that the cart holds already. Equal sellers fall in the order of their digests.
+   lines, held_out, trials, k -> (place, carts, served) #}
+WITH sold AS (
+    SELECT DISTINCT
+        basket,
+        item,
+        {{ "weight" if weighted else "1" }} AS weight,
+        {{ "segment" if grouped else "0" }} AS segment
+    FROM ({% include "recommend/training.sql" %}) AS training
+    WHERE item IS NOT NULL
+),
+
+sellers AS (
+    SELECT
+        segment,
+        item,
+        row_number() OVER (PARTITION BY segment ORDER BY sum(weight) DESC, md5(concat('', item))) AS place
+    FROM sold
+    GROUP BY segment, item
+),
+
+placed AS (
+    SELECT
+        trials.basket,
+        trials.segment,
+        trials.weight,
+        CASE WHEN NOT trials.is_hidden THEN sellers.place END AS held,
+        max(CASE WHEN trials.is_hidden THEN sellers.place END) OVER (PARTITION BY trials.basket) AS hidden
+    FROM {{ trials }} AS trials
+    LEFT JOIN sellers ON sellers.item = trials.item AND sellers.segment IS NOT DISTINCT FROM trials.segment
+),
+
+outcomes AS (
+    SELECT
+        segment,
+        max(weight) AS weight,
+        max(hidden) - count(CASE WHEN held < hidden THEN 1 END) AS place,
+        count(held) AS held
+    FROM placed
+    GROUP BY basket, segment
+)
+
+SELECT
+    CASE WHEN place <= {{ k }} THEN place ELSE 0 END AS place,
+    CAST(sum(weight) AS BIGINT) AS carts,
+    CAST(sum(CASE WHEN stocked > held THEN weight ELSE 0 END) AS BIGINT) AS served
+FROM outcomes
+LEFT JOIN (SELECT segment, count(*) AS stocked FROM sellers GROUP BY segment) AS ranges
+    ON ranges.segment IS NOT DISTINCT FROM outcomes.segment
+GROUP BY 1

@@ -1,0 +1,25 @@
+{# The baskets set aside that have two items or more. In each, one item is drawn to be hidden.
+   lines, held_out, seed -> (basket, item, weight, segment, is_hidden) #}
+WITH held AS (
+    SELECT DISTINCT
+        lines.basket,
+        lines.item,
+        {{ "lines.weight" if weighted else "CAST(1 AS BIGINT)" }} AS weight,
+        {{ "lines.segment" if grouped else "0" }} AS segment
+    FROM {{ lines }} AS lines
+    JOIN {{ held_out }} AS held_out ON held_out.basket = lines.basket
+    WHERE lines.item IS NOT NULL
+),
+
+drawn AS (
+    SELECT
+        basket,
+        item,
+        weight,
+        segment,
+        row_number() OVER (PARTITION BY basket ORDER BY md5(concat('{{ seed }}:', basket, ':', item))) AS draw,
+        count(*) OVER (PARTITION BY basket) AS items
+    FROM held
+)
+
+SELECT basket, item, weight, segment, draw = 1 AS is_hidden FROM drawn WHERE items > 1

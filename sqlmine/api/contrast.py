@@ -1,0 +1,189 @@
+"""`Baskets.rescore` and `Baskets.contrast`: the same rules, counted in other baskets."""
+
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace as changed
+from typing import Any
+
+import pyarrow as pa
+
+from sqlmine.api import mining
+from sqlmine.api.call import Call, Loader, Target
+from sqlmine.api.given_rules import check_groups, lay, rules_table
+from sqlmine.errors import UsageError
+from sqlmine.model import Run, Table
+from sqlmine.questions import Taxonomy
+from sqlmine.results import Result, Rules
+from sqlmine.rules import significance
+from sqlmine.rules.given import SIDES, Given, count_rules, group_column, numbered, sides_of
+from sqlmine.rules.measures import COUNTS, MEASURES, USUAL, Scoring, score
+from sqlmine.thresholds import check_choice, check_share
+
+BASES = {"confidence": "antecedent_count", "support": "baskets"}  # what each is a share of
+
+
+class Contrast(Result):
+    noun = "rule"
+
+
+def rescore(
+    self: Loader,
+    rules: object,
+    *,
+    measures: Sequence[str] | None = None,
+    at_least: Mapping[str, float] | None = None,
+    at_most: Mapping[str, float] | None = None,
+    by: str | None = None,
+    non_redundant: bool = False,
+    correction: str = "holm",
+    taxonomy: object = None,
+    parents: object = None,
+    level: object = None,
+    into: str | None = None,
+    replace: bool = False,
+    append: bool = False,
+) -> Rules:
+    """Given rules, in their order, with their counts and measures in these baskets."""
+    saved = rules_table(rules)
+    check_groups(self, saved)
+    group = group_column(saved)
+    if self.source.group_by and not group:
+        raise UsageError("These rules belong to no group. Leave out group_by=, or mine with it.")
+    measures = _measures_in(saved) if measures is None else measures
+    scoring = Scoring(measures, at_least, at_most, by, non_redundant, correction)
+    tree = Taxonomy.of(taxonomy, parents, level)
+    with self.call(scoring.settings, Target.of(into, replace, append)) as call:
+        given = lay(call, self, sides_of(saved), tree)
+        call.notes.extend([*given.notes, *_no_values(self)])
+        return call.deliver(
+            Rules,
+            "contrast/rescored",
+            SIDES,
+            shown=given.shown,
+            scored=_scored(call, given, scoring),
+            group=group and call.work.local.backend.quote(group),
+            columns=(*COUNTS, *USUAL, *scoring.columns),
+            order=by and scoring.order,
+        )
+
+
+def contrast(
+    self: Loader,
+    after: Loader,
+    *,
+    on: str = "confidence",
+    max_p: float | None = None,
+    correction: str = "holm",
+    into: str | None = None,
+    replace: bool = False,
+    append: bool = False,
+    **options: Any,
+) -> Contrast:
+    """How the rules of these baskets differ in the baskets `after`, the surest change first.
+
+    Both sides are mined with `options`, which are those of `rules`, and each rule of either side
+    is counted on both. `on` is the share that is compared and tested.
+    """
+    started, target = time.perf_counter(), Target.of(into, replace, append)
+    if not isinstance(after, Loader):
+        raise UsageError("Give contrast() the other side as sqlmine.baskets(...).")
+    if bool(self.source.group_by) != bool(after.source.group_by):
+        raise UsageError("Give group_by= to both sides or to neither.")
+    check_choice("on", on, BASES)
+    check_share("max_p", max_p)
+    check_choice("correction", correction, significance.OVER_THE_RULES)
+    tree = Taxonomy.of(*map(options.get, ("taxonomy", "parents", "level")))
+
+    with ExitStack() as stack:
+        for side in (self, after):
+            with suppress(UsageError):  # it is open already
+                stack.enter_context(side)
+        with self.call({}, target) as loading:  # a bad target is refused before any mining
+            loaded = loading.run()
+        mined = [mining.rules(side, correction=correction, **options) for side in (self, after)]
+        rules = [result.to_arrow() for result in mined]
+        group, scoring = (
+            group_column(rules[0]),
+            Scoring(_measures_in(rules[0]), correction=correction),
+        )
+
+        with after.call({}) as call:
+            candidates = _candidates(call, *rules)
+            sides = candidates.drop_columns(["in_before", "in_after"])
+            scored = _scored(call, lay(call, after, sides, tree), scoring)
+            later = call.work.local.fetch("copy", table=scored)
+            recounted = call.run()
+        settings = {**mined[0].run.settings, "on": on, "max_p": max_p, "correction": correction}
+        settings |= {"after": after.source.describe(), "baskets_after": recounted.baskets}
+        with self.call({**settings, "baskets_before": loaded.baskets}, target) as call:
+            local = call.work.local
+            scored = _scored(call, lay(call, self, sides, tree), scoring)
+            both = {"before": local.table("copy", table=scored), "after": local.upload(later)}
+            cells = local.table("contrast/cells", **both, base=BASES[on])
+            tails = local.table("contrast/two_sided", tested=significance.fisher(local, cells))
+            result = call.deliver(
+                Contrast,
+                "contrast/changes",
+                SIDES,
+                **both,
+                candidates=local.upload(numbered(candidates)),
+                cells=cells,
+                tested=significance.adjust(local, tails, correction),
+                group=group and local.backend.quote(group),
+                columns=(*COUNTS, *USUAL, *scoring.columns, *(["baskets"] if group else [])),
+                max_p=None if max_p is None else f"{float(max_p):.17e}",
+            )
+    result.run = changed(
+        _of_both_sides(result.run, _no_values(self), before=mined[0].run, after=mined[1].run),
+        steps=tuple(
+            step
+            for run in (loaded, mined[0].run, mined[1].run, recounted, result.run)
+            for step in run.steps
+        ),
+        seconds=time.perf_counter() - started,
+    )
+    return result
+
+
+def _measures_in(rules: pa.Table) -> list[str]:
+    return [name for name in rules.column_names if name in MEASURES]
+
+
+def _scored(call: Call, given: Given, scoring: Scoring) -> Table:
+    return score(
+        call.work.local,
+        count_rules(call.work, given),
+        scoring,
+        baskets="baskets",
+        items=call.data.catalogue.rows,
+        group="scope",
+        groups=given.groups,
+    )
+
+
+def _no_values(baskets: Loader) -> list[str]:
+    return ["Only itemsets and rules report a value=."] if baskets.source.value else []
+
+
+def _candidates(call: Call, before: pa.Table, after: pa.Table) -> pa.Table:
+    local = call.work.local
+    return local.fetch(
+        "contrast/candidates",
+        before=local.upload(sides_of(before)),
+        after=local.upload(sides_of(after)),
+        grouped=group_column(before) is not None,
+    )
+
+
+def _of_both_sides(run: Run, notes: list[str], **sides: Run) -> Run:
+    for name, side in sides.items():
+        said = (f"{side.baskets:,} baskets, min count {side.min_count:,}.", *side.notes)
+        notes.extend(f"{name.title()}: {note}" for note in said)
+    return changed(
+        run,
+        baskets=sum(side.baskets for side in sides.values()),
+        dropped=dict(sum((Counter(side.dropped) for side in sides.values()), Counter())),
+        notes=tuple(notes),
+    )

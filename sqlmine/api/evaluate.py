@@ -1,0 +1,103 @@
+"""`Baskets.evaluate`: how often rules recommend an item hidden from a basket they never saw."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from sqlmine import encoding
+from sqlmine.api import mining
+from sqlmine.api.call import Call, Loader, Target
+from sqlmine.api.given_rules import terms_of
+from sqlmine.api.recommend import check_k, pick
+from sqlmine.encoding import Dataset
+from sqlmine.errors import DataError, UsageError
+from sqlmine.model import Table
+from sqlmine.questions import Taxonomy
+from sqlmine.results import Result
+from sqlmine.rules.given import bind, sides_of
+from sqlmine.thresholds import check_whole, number
+
+
+class Evaluation(Result):
+    noun = "method"
+
+
+class _Part(Loader):
+    """Some of the baskets of a call that is under way."""
+
+    def __init__(self, whole: Loader, call: Call, data: Dataset) -> None:
+        super().__init__(whole.source, whole.con, whole.resources, whole.progress)
+        self._call = replace(call, data=data)
+
+    @contextmanager
+    def call(self, settings: Mapping[str, object], target: Target | None = None) -> Iterator[Call]:
+        with self._call.work.scope():
+            yield replace(self._call, settings=dict(settings), notes=[])
+
+
+def evaluate(
+    self: Loader, *, k: int = 5, holdout: float = 0.2, seed: int = 0, **options: Any
+) -> Evaluation:
+    """Test recommendations on a share of the baskets, beside a list of best sellers.
+
+    The other baskets are mined with `options`, which are those of `rules`. One item of each test
+    basket is hidden, and it is a hit if that item is among the `k` recommended for the rest.
+    """
+    check_k(k)
+    check_whole("seed", 0.5 if seed is None else seed, least=0)
+    if not 0 < number("holdout", holdout) < 1:
+        raise UsageError(f"holdout= must be between 0 and 1, not {holdout}.")
+    if options.keys() & {"into", "replace", "append"}:
+        raise UsageError("An evaluation has no into=. Write it with to_table().")
+    tree = Taxonomy.of(*map(options.get, ("taxonomy", "parents", "level")))
+    if tree and len(tree.levels) != 1:
+        raise UsageError("A category would give away its hidden item. Evaluate at one level=.")
+
+    with self.call({}) as call:
+        work, lines = call.work, call.data.lines
+        shape = {"weighted": lines.weighted, "grouped": bool(self.source.group_by)}
+        with work.phase("load"):
+            below = f"{int(float(holdout) * 16**12):012x}"
+            held_out = work.table("recommend/held_out", lines=lines.table, seed=seed, below=below)
+            training = work.basket_table("recommend/training", lines=lines.table, held_out=held_out)
+            judged = _rolled_up(call, self, tree, shape) if tree else lines.table
+            split = {"lines": judged, "held_out": held_out, **shape}
+            trials = work.basket_table("recommend/trials", **split, seed=seed)
+            carts = work.basket_table("recommend/carts", trials=trials)
+        if not (training.rows and trials.rows):
+            raise DataError(
+                "There are too few baskets to evaluate: some must be left to mine, and some with "
+                "two items or more to test. Change holdout=, or give more baskets."
+            )
+        rules = mining.rules(_Part(self, call, _loaded(call, training)), **options)
+        call.settings |= {**rules.run.settings, "k": k, "holdout": holdout, "seed": seed}
+        call.min_count = rules.run.min_count
+        call.notes.append(f"Mined {len(rules):,} rules from {rules.run.baskets:,} baskets.")
+        call.notes.extend(rules.run.notes[len(lines.notes) :])
+
+        # The catalogue has the hidden items too, so that their picks can be recognised.
+        tested = _loaded(call, trials)
+        tested = replace(tested, lines=replace(lines, table=carts))
+        given = bind(work, tested, sides_of(rules.to_arrow()))
+        _, picks = pick(work, given, k)
+        ours = work.summarise(
+            "recommend/rule_places", trials=trials, picks=picks, meanings=given.meanings
+        )
+        sellers = work.summarise("recommend/seller_places", **split, trials=trials, k=k)
+        methods = {"rules": ours, "best sellers": sellers}
+        return call.deliver(Evaluation, "recommend/evaluation", [], methods=methods)
+
+
+def _rolled_up(call: Call, baskets: Loader, tree: Taxonomy, shape: Mapping[str, bool]) -> Table:
+    """The lines with categories for items. Mining reports the items that have none."""
+    work = call.work
+    items = encoding.encode(work, call.data, 1)
+    terms = work.ship(terms_of(replace(call, notes=[]), baskets, tree, items.labels))
+    return work.basket_table(
+        "recommend/rolled_up", lines=call.data.lines.table, codes=items.codes, terms=terms, **shape
+    )
+
+
+def _loaded(call: Call, lines: Table) -> Dataset:
+    return encoding.load(call.work, replace(call.data.lines, table=lines))

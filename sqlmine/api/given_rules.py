@@ -1,0 +1,54 @@
+"""Rules as an argument: a result, a file of one, or a frame with the two sides as lists."""
+
+import os
+from functools import partial
+
+import pyarrow as pa
+
+from sqlmine.api.call import Call, Loader
+from sqlmine.errors import DataError, UsageError
+from sqlmine.model import Table
+from sqlmine.questions import Taxonomy
+from sqlmine.results import load
+from sqlmine.rules.given import SIDES, Given, bind, group_column
+from sqlmine.sources.reading import listed
+
+
+def rules_table(rules: object) -> pa.Table:
+    if isinstance(rules, str | os.PathLike):
+        rules = load(rules)
+    if not hasattr(rules, "__arrow_c_stream__"):
+        raise UsageError(
+            f"Rules cannot be a {type(rules).__name__}. "
+            "Give a result of rules(), the path of a saved one, or a data frame."
+        )
+    table = pa.table(rules)
+    for side in SIDES:
+        is_list = side in table.column_names and isinstance(
+            table[side].type, pa.ListType | pa.LargeListType
+        )
+        if not is_list or table[side].null_count:
+            raise DataError(
+                f"These are no rules: each needs a list of items in the column {side!r}. "
+                f"The columns are {listed(table.column_names)}."
+            )
+    return table
+
+
+def check_groups(baskets: Loader, rules: pa.Table) -> None:
+    if (group := group_column(rules)) and not baskets.source.group_by:
+        raise UsageError(
+            f"The rules were mined for each {group!r}. Give the baskets a group_by= too."
+        )
+
+
+def lay(call: Call, baskets: Loader, sides: pa.Table, taxonomy: Taxonomy | None) -> Given:
+    """Rules against the baskets of a call. With a taxonomy, an item stands for its categories."""
+    terms = partial(terms_of, call, baskets, taxonomy) if taxonomy else None
+    return bind(call.work, call.data, sides, terms)
+
+
+def terms_of(call: Call, baskets: Loader, taxonomy: Taxonomy, labels: Table) -> Table:
+    """From the local `(code, item)` of the baskets' items to that of what they are mined as."""
+    nodes = taxonomy.nodes(call.work, labels, baskets.source.item, call.notes)
+    return call.work.local.table("counting/given/terms", labels=nodes.labels, paths=nodes.paths)

@@ -1,0 +1,56 @@
+from contextlib import ExitStack
+from functools import partial
+from typing import Any
+
+import click
+
+import sqlmine
+from sqlmine.cli.engine_options import engine_options
+from sqlmine.cli.options import given
+from sqlmine.cli.output import Output, output_options
+from sqlmine.cli.question_options import asked
+from sqlmine.cli.rule_params import rule_params
+from sqlmine.cli.source_options import source_options
+from sqlmine.errors import UsageError
+
+TAXONOMY = ("taxonomy", "parents", "level")
+
+
+@click.command(params=rule_params())
+@click.option("--rules", metavar="FILE", help="Saved rules.  [default: mine them from SOURCE]")
+@click.option("--cart", multiple=True, metavar="ITEM", help="An item of one cart. Repeatable.")
+@click.option("-k", "--k", type=int, metavar="N", help="Most items for a cart.  [default: 5]")
+@source_options
+@engine_options
+@output_options
+def recommend(
+    rules: str | None,
+    cart: tuple[str, ...],
+    k: int | None,
+    mining: dict[str, Any],
+    output: Output,
+    **source: Any,
+) -> None:
+    """Recommend items that a cart lacks, each with its rule.
+
+    The carts are the baskets of SOURCE, unless --cart gives one.
+    """
+    output.protect([rules, *mining.values()])
+    options = {name: mining[name] for name in TAXONOMY if name in mining} | given({"k": k})
+    if rules and (unused := sorted(mining.keys() - {*TAXONOMY, "by"})):
+        raise UsageError(f"With --rules nothing is mined. Leave out {unused[0]}=.")
+    if rules and cart and (unused := sorted(given(source))):
+        name = "SOURCE" if "source" in unused else f"{unused[0]}="
+        raise UsageError(f"With --rules and --cart no baskets are read. Leave out {name}.")
+    with ExitStack() as stack:
+        baskets: Any = None if rules and cart else stack.enter_context(output.baskets(source))
+        mined = None if rules else baskets.rules(**asked(mining, output))
+        if mined is None:
+            options["by"] = mining.get("by")
+        else:
+            from sqlmine.results.record import summarise
+
+            for line in summarise(mined):
+                output.tell(line)
+        carts = list(cart) or baskets
+        output.mine(partial(sqlmine.recommend, rules or mined, carts), options)
