@@ -1,7 +1,8 @@
 {# The links among the leading items: source is in a rule's antecedent, target in its consequent.
    Rules rank by length, then by how far their support exceeds chance. An item ranks as its best
    rule does, and a link takes its figures from its best rule.
-   In: rules, most_items.  Out: source, target, lift, rules, rank, tip, all_items. #}
+   In: rules, most_items.  Out: source, target, lift, rules, rank, direct (its best rule has no other item),
+   tip, all_items. #}
 {% import "report/words.sql" as words %}
 WITH ranked AS (
     SELECT
@@ -44,6 +45,7 @@ links AS (
 
 SELECT
     source, target, lift, rules, rank,
+    len(antecedent) + len(consequent) = 2 AS direct,
     concat_ws(
         chr(10), {{ words.rule() }}, {{ words.figures() }},
         CASE WHEN rules > 1 THEN format('The simplest of {:,} rules that link the two', rules) END

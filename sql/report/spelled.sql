@@ -1,7 +1,7 @@
 {# A result with its items and groups as text.
-   In: rows, kinds (of each column: items, number or text).  Out: the same columns, by position. #}
+   In: rows, types (of each column).  Out: the same columns, by position. #}
 SELECT
-{% for kind in kinds %}
-    CAST(c{{ loop.index0 }} AS {{ {"items": "VARCHAR[]", "number": "DOUBLE", "text": "VARCHAR"}[kind] }}),
+{% for type in types %}
+    CAST(c{{ loop.index0 }} AS {{ type }}),
 {% endfor %}
 FROM {{ rows }}

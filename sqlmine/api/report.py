@@ -10,19 +10,22 @@ from sqlmine import charts
 from sqlmine.charts.hasse import Diagram
 from sqlmine.errors import LimitError, OutputError, UsageError
 from sqlmine.lattice.bases import BASES
+from sqlmine.model import Run
 from sqlmine.report import Report, View, render
 from sqlmine.results import Rules
 from sqlmine.results.files import PathLike, check_writable, replacing, same_file
 from sqlmine.results.pages import report_of, view_of
+from sqlmine.sources import Source
 from sqlmine.thresholds import check_choice
 
 if TYPE_CHECKING:
     from sqlmine.api.basket_data import Baskets
-    from sqlmine.api.lattice import Lattice
+    from sqlmine.api.lattice_result import Lattice
 
 DEFAULT_BASIS = "min-max"  # the one basis that stands for exact and approximate rules alike
 MOST_CLOSED = 200_000  # beyond this, the lattice would cost more than the rest of the report
 TOP_ITEMS = 15
+READING = ("layout", "basket", "item", "where", "exclude", "ignore_columns", "max_basket_size")
 
 
 def report(self: Baskets, path: PathLike, *, basis: str | None = None, **options: Any) -> Rules:
@@ -44,6 +47,7 @@ def report(self: Baskets, path: PathLike, *, basis: str | None = None, **options
         page = replace(
             report_of(rules), profile=self.profile(top=TOP_ITEMS, supports=()).to_arrow()
         )
+        page = replace(page, run=_with_reading(rules.run, self.source))
         if len(rules):
             page = replace(page, views=_views(self, rules, basis, options))
             page = _with_lattice(self, rules, page)
@@ -53,10 +57,16 @@ def report(self: Baskets, path: PathLike, *, basis: str | None = None, **options
 
 def write_lattice(lattice: Lattice, path: PathLike, min_confidence: float = 0.5) -> None:
     """A page of a lattice's closed itemsets and its diagram."""
-    page = report_of(lattice.itemsets(kind="closed"))
+    page = report_of(lattice)
     if len(lattice):
         page = replace(page, lattice=Diagram(lattice.nodes, lattice.edges, min_confidence).chart())
     _write(page, path)
+
+
+def _with_reading(run: Run, source: Source) -> Run:
+    """The run, with the options that chose its baskets among its settings."""
+    given = {name: value for name in READING if (value := getattr(source, name)) is not None}
+    return replace(run, settings={**run.settings, **given})
 
 
 def _views(
@@ -65,12 +75,14 @@ def _views(
     if basis == "all":
         return [view_of(rules)]
     name = basis or DEFAULT_BASIS
+    # Unasked, a basis must not cost much more than the rules did.
+    limit = {} if basis else {"max_results": max(MOST_CLOSED, 2 * len(rules))}
     try:
-        chosen = baskets.rules(basis=name, **options)
+        chosen = baskets.rules(basis=name, **options | limit)
     except (UsageError, LimitError) as error:
         if basis:
             raise
-        return [view_of(rules, "All rules", f"There is no switch to a basis. {error}")]
+        return [view_of(rules, "All rules", _left_out("basis", error))]
     own_notes = [note for note in chosen.run.notes if note not in rules.run.notes]
     said = " ".join([_saving(len(chosen), len(rules)), *own_notes])
     return [view_of(rules, "All rules"), view_of(chosen, f"{name.capitalize()} basis", said)]
@@ -88,10 +100,16 @@ def _with_lattice(baskets: Baskets, rules: Rules, page: Report) -> Report:
     try:
         lattice = baskets.lattice(min_count=rules.run.min_count, max_results=MOST_CLOSED)
     except (UsageError, LimitError) as error:
-        return replace(page, remarks=[*page.remarks, f"The lattice is left out. {error}"])
+        return replace(page, remarks=[*page.remarks, _left_out("lattice", error)])
     least = rules.run.settings.get("min_confidence", 0)
     assert isinstance(least, int | float)
     return replace(page, lattice=Diagram(lattice.nodes, lattice.edges, least).chart())
+
+
+def _left_out(part: str, error: UsageError | LimitError) -> str:
+    if isinstance(error, LimitError):
+        return f"The {part} is left out, as it would be too large. Raise the support to see it."
+    return f"The {part} is left out. {error}"
 
 
 def _write(page: Report, path: PathLike) -> None:

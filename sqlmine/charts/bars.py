@@ -7,6 +7,7 @@ from sqlmine.charts.sheet import Sheet
 from sqlmine.workspace import Workspace
 
 MOST_BARS = 15
+ROW = 22  # pixels
 
 
 def commonest(work: Workspace, sheet: Sheet) -> Chart:
@@ -19,14 +20,14 @@ def commonest(work: Workspace, sheet: Sheet) -> Chart:
     ]
     which = " of two or more items" if len(rows[0]["items"]) > 1 else ""
     caption = f"The top {len(bars)}{which}, by support."
-    spec = specification("bars", bars=bars)
+    spec = bar_spec(bars)
     return Chart("commonest", "Commonest itemsets", caption, spec, "Click one to filter the table.")
 
 
 def lengths(work: Workspace, sheet: Sheet) -> Chart:
     rows = work.fetch("report/lengths", sets=sheet.upload(work, "items")).to_pylist()
     bars = [bar(f"length {row['length']}", row["sets"], f"{row['sets']:,}") for row in rows]
-    spec = specification("bars", bars=bars)
+    spec = bar_spec(bars)
     return Chart("lengths", "Itemset lengths", "How many itemsets have each length.", spec)
 
 
@@ -54,10 +55,14 @@ def bar(label: str, value: float, text: str) -> Record:
     return {"label": label, "value": value, "text": text, "tip": f"{label}: {text}"}
 
 
+def bar_spec(bars: list[Record]) -> Record:
+    return specification("bars", bars=bars) | {"height": ROW * max(len(bars), 1)}
+
+
 def _topic(sheet: Sheet, topic: str) -> Record:
     rows = sheet.rows.filter(pc.field("topic") == topic).to_pylist()
     bars = [bar(row["name"], row["share"], _percent(row["share"])) for row in rows]
-    return specification("bars", bars=bars)
+    return bar_spec(bars)
 
 
 def _by_algorithm(sheet: Sheet, column: str, spelling: str) -> Record:
@@ -65,13 +70,13 @@ def _by_algorithm(sheet: Sheet, column: str, spelling: str) -> Record:
     several = len({row["min_count"] for row in rows}) > 1
     bars = [
         bar(
-            row["algorithm"] + (f", count {row['min_count']:,.0f}" if several else ""),
+            row["algorithm"] + (f", count {row['min_count']:,}" if several else ""),
             row[column],
             spelling.format(row[column]) + ("" if row["status"] == "ok" else " (stopped)"),
         )
         for row in rows
     ]
-    return specification("bars", bars=bars)
+    return bar_spec(bars)
 
 
 def _percent(share: float) -> str:

@@ -2,7 +2,7 @@
 
 import pyarrow.compute as pc
 
-from sqlmine.charts.bars import bar
+from sqlmine.charts.bars import ROW, bar, bar_spec
 from sqlmine.charts.chart import Chart, specification
 from sqlmine.charts.rules import picks
 from sqlmine.charts.sheet import Sheet
@@ -22,6 +22,7 @@ def shifts(work: Workspace, sheet: Sheet) -> Chart:
         end["pick"] = group + picks(end)
         names[end["position"]] = ": ".join([*(label for _, label in group), end["rule"]])
     spec = specification("shifts", ends=ends, rules=list(names.values()))
+    spec["height"] = ROW * len(names)
     caption = f"The first {len(names)} of {rules.rows:,} rules, most significant first."
     hint = "Click a point to filter the table."
     return Chart("shifts", "Confidence before and after", caption, spec, hint)
@@ -34,6 +35,6 @@ def changes(work: Workspace, sheet: Sheet) -> Chart:
         | {"pick": [["change", row["values"]]]}
         for row in sorted(tally, key=lambda row: -row["counts"])
     ]
-    spec = specification("bars", bars=bars)
+    spec = bar_spec(bars)
     hint = "Click a bar to filter the table."
     return Chart("changes", "Kinds of change", "How many rules changed in each way.", spec, hint)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from statistics import fmean
+from statistics import fmean, mode
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -55,13 +55,12 @@ class Diagram:
                 caption = "Each box is a closed itemset; an item is bold where it first appears. "
                 spec = specification("hasse", sets=points, covers=segments, box=box)
                 return Chart("hasse", TITLE, caption + self._key(), spec, "Click a box.")
-        supersets = sorted(cover["superset"] for cover in covers)
-        joins = (one for one, other in pairwise(supersets) if one == other)
+        ruled = [c[end] for c in covers if c["is_rule"] for end in ("subset", "superset")]
         among = ""
         if len(self.nodes) > MOST_BROWSED:
             among = f" Only the {MOST_BROWSED:,} commonest can be reached here."
         why = f"The {len(self.nodes):,} closed itemsets are too many to draw at once.{among} "
-        return self._neighbourhood(next(joins, 0), sets, covers, why)
+        return self._neighbourhood(mode(ruled or [0]), sets, covers, why)
 
     def around(self, items: Iterable[object]) -> Chart:
         """The closure of some items, between its neighbours."""
@@ -80,9 +79,7 @@ class Diagram:
         most = min(9, int(NEIGHBOURS_WIDTH // (box + GAP)))
         covers = [cover | {"top": cover["subset"], "bottom": cover["superset"]} for cover in covers]
         spec = specification("hasse", sets=sets, covers=covers, box=box, focus=focus, most=most)
-        caption = (
-            f"{why}This is one itemset between its commonest neighbours, up to {most} a side. "
-        )
+        caption = f"{why}Here is one between its commonest neighbours, up to {most} a row. "
         return Chart("hasse", TITLE, caption + self._key(), spec, "Click a box to move there.")
 
     def _key(self) -> str:

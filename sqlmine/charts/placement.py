@@ -6,25 +6,28 @@ from numpy.typing import NDArray
 Points = NDArray[np.float64]
 
 ROUNDS = 300
-MARGIN = np.array([24.0, 22.0])  # room for an arrow between two boxes
+MARGIN = np.array([30.0, 30.0])  # room for an arrow between two boxes
 
 
-def place(sizes: Points, links: list[tuple[int, int]], frame: tuple[int, int]) -> Points:
-    """The centre of each box within `frame`. The same graph always gets the same places."""
-    room = np.array(frame) - sizes
+def place(sizes: Points, links: list[tuple[int, int]], frame: Points) -> Points:
+    """The centre of each box within `frame`, which grows downwards until they all have room."""
     shape = _embed(_distances(len(sizes), links))
     shape = (shape - shape.min(0)) / np.maximum(np.ptp(shape, axis=0), 1e-9)
     # Halfway to an even spread, which opens up clusters and keeps their order.
     shape = (shape + shape.argsort(0).argsort(0) / max(len(sizes) - 1, 1)) / 2
-    centres = sizes / 2 + shape * room
     apart = (sizes[:, None] + sizes) / 2 + MARGIN
-    for _ in range(ROUNDS):
-        offsets = centres[:, None] - centres
-        depths = np.maximum(apart - np.abs(offsets), 0)
-        shallower = depths == depths.min(2, keepdims=True)
-        centres += (np.sign(offsets) * depths * shallower).sum(1) / 2
-        centres = np.clip(centres, sizes / 2, sizes / 2 + room)
-    return centres
+    apart[np.diag_indices(len(sizes))] = 0
+    while True:
+        centres = sizes / 2 + shape * (frame - sizes)
+        for _ in range(ROUNDS):
+            offsets = centres[:, None] - centres
+            depths = np.maximum(apart - np.abs(offsets), 0)
+            overlaps = depths.min(2, keepdims=True)
+            if overlaps.max() < 2:
+                return centres
+            centres += (np.sign(offsets) * depths * (depths == overlaps)).sum(1) / 2
+            centres = np.clip(centres, sizes / 2, frame - sizes / 2)
+        frame = frame * (1, 1.1)
 
 
 def border(size: Points, towards: Points) -> Points:

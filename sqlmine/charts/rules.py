@@ -41,7 +41,7 @@ def network(work: Workspace, sheet: Sheet) -> Chart | None:
     lines = [lettering.wrapped(item) for item in items]
     widths = [max(lettering.width(line, 125) for line in text) + 14 for text in lines]
     sizes = np.column_stack([widths, [13 * len(text) + 9 for text in lines]])
-    frame = (530, min(560, 120 + 22 * len(items)))
+    frame = np.array([530, 120 + 19 * len(items)])
     centres = place(sizes, ends, frame)
 
     boxes = [
@@ -59,8 +59,8 @@ def network(work: Workspace, sheet: Sheet) -> Chart | None:
         link["x"], link["y"], link["x2"], link["y2"] = *start.tolist(), *end.tolist()
         link["angle"] = 90 + math.degrees(math.atan2(towards[1], towards[0]))
     spec = specification("network", boxes=boxes, links=drawn)
-    spec["width"], spec["height"] = frame
-    caption = "Arrows lead from antecedent to consequent, with the lift of their simplest rule."
+    spec["width"], spec["height"] = (centres + sizes / 2).max(0).tolist()
+    caption = "Arrows lead from antecedent to consequent; a dashed one's rule has more items."
     if len(drawn) < len(links):
         caption += f" Each item's best links are drawn: {len(drawn)} of {len(links)}."
     hint = "Click an item or an arrow to filter the table."
@@ -75,8 +75,8 @@ def heatmap(work: Workspace, sheet: Sheet) -> Chart | None:
     for link in links:
         link["row"], link["column"] = items.index(link["source"]), items.index(link["target"])
     spec = specification("heatmap", cells=links, rows=items, columns=items)
-    spec["width"]["step"] = min(32, 350 // len({link["target"] for link in links}))
-    caption = "The lift of the simplest rule that leads from the row's item to the column's."
+    spec["width"]["step"] = min(32, 320 // len({link["target"] for link in links}))
+    caption = "The lift of each pair's simplest rule; a small cell's rule has more items."
     hint = "Click a cell to filter the table."
     return Chart("heatmap", "Pairs of items", caption + _coverage(links), spec, hint)
 

@@ -1,4 +1,4 @@
-"""`Sheet`: the rows of any result as three kinds of column, which is all that a view needs."""
+"""`Sheet`: the rows of any result as four kinds of column, which is all that a view needs."""
 
 from dataclasses import dataclass
 from typing import Literal, Self
@@ -9,7 +9,9 @@ from sqlmine.backends import DuckDB
 from sqlmine.model import Resources, Table
 from sqlmine.workspace import Workspace
 
-Kind = Literal["items", "number", "text"]
+Kind = Literal["items", "whole", "number", "text"]
+
+TYPES = {"items": "VARCHAR[]", "whole": "BIGINT", "number": "DOUBLE", "text": "VARCHAR"}
 
 
 def workspace() -> Workspace:
@@ -31,23 +33,22 @@ class Sheet:
         kinds = [_kind(field.type) for field in rows.schema]
         groups = names[: kinds.index("items")] if "items" in kinds else []
         kinds[: len(groups)] = ["text"] * len(groups)
+        types = [TYPES[kind] for kind in kinds]
         # By position, so that a user's column name is never SQL.
         table = work.upload(rows.rename_columns([f"c{i}" for i in range(len(names))]))
-        spelled = work.fetch("report/spelled", rows=table, kinds=kinds).rename_columns(names)
+        spelled = work.fetch("report/spelled", rows=table, types=types).rename_columns(names)
         work.drop(table)
         return cls(spelled, dict(zip(names, kinds, strict=True)), groups)
 
     def upload(self, work: Workspace, *columns: str, **more: pa.ChunkedArray) -> Table:
-        """Some columns, with each row's `position`. Counts become whole numbers again."""
-        chosen = {
-            name: self.rows[name].cast(pa.int64()) if name.endswith("count") else self.rows[name]
-            for name in columns
-        }
+        """Some columns, with each row's `position`."""
+        chosen = {name: self.rows[name] for name in columns}
         return work.upload(pa.table({"position": pa.arange(0, len(self.rows)), **chosen, **more}))
 
 
 def _kind(arrow: pa.DataType) -> Kind:
     if pa.types.is_list(arrow) or pa.types.is_large_list(arrow):
         return "items"
-    numeric = (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal)
-    return "number" if any(test(arrow) for test in numeric) else "text"
+    if pa.types.is_integer(arrow):
+        return "whole"
+    return "number" if pa.types.is_floating(arrow) or pa.types.is_decimal(arrow) else "text"

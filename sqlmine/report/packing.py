@@ -19,7 +19,7 @@ def pack_sheet(sheet: Sheet) -> Record:
     lists = {
         name: _as_lists(sheet.rows[name].combine_chunks())
         for name, kind in sheet.kinds.items()
-        if kind != "number"
+        if kind in ("items", "text")
     }
     texts = pa.chunked_array([column.flatten() for column in lists.values()], pa.string())
     labels = pc.unique(texts).sort()
@@ -29,7 +29,8 @@ def pack_sheet(sheet: Sheet) -> Record:
         shown = name in sheet.groups or not (has_lift and UNSHOWN.fullmatch(name))
         about = {"name": name, "kind": sheet.kinds[name], "shown": shown}
         if name not in lists:
-            return about | {"values": _pack_array(sheet.rows[name], "<f8")}
+            number = {"kind": "number", "isWhole": sheet.kinds[name] == "whole"}
+            return about | number | {"values": _pack_array(sheet.rows[name], "<f8")}
         codes = pc.index_in(lists[name].flatten(), labels)
         offsets = pc.subtract(lists[name].offsets, lists[name].offsets[0])
         return about | {"values": _pack_array(codes, "<i4"), "offsets": _pack_array(offsets, "<i4")}

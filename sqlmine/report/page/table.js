@@ -64,17 +64,18 @@ class Table {
     $("next").disabled = start + PAGE_ROWS >= this.rows.length;
   }
 
-  cell({ name, kind }, record) {
+  cell(column, record) {
+    const { name, kind } = column;
     const value = record[name];
     const cell = element("td", { className: kind });
     if (kind === "number") {
       cell.dataset.label = heading(name);
-      cell.append(figure(name, value));
+      cell.append(figure(column, value));
     } else if (kind === "text") {
       cell.append(value === null ? "–" : this.pickable(name, value));
     } else if (name === "antecedent" && this.isRules) {
       const arrow = element("span", { className: "arrow" }, "→");
-      cell.append(...this.items(value), arrow, ...this.items(record.consequent, "then"));
+      cell.append(...this.items(value), element("span", { className: "then" }, arrow, ...this.items(record.consequent)));
       if ("lift" in record) cell.append(element("p", {}, ruleInWords(record, this.unit)));
       if ("count_before" in record) cell.append(element("p", {}, contrastInWords(record)));
     } else {
@@ -83,17 +84,17 @@ class Table {
     return cell;
   }
 
-  items(labels, className) {
-    return labels.map((label) => this.pickable(null, label, className));
+  items(labels) {
+    return labels.map((label) => this.pickable(null, label));
   }
 
-  pickable(column, label, className = "") {
+  pickable(column, label) {
     const onclick = () => {
       this.filters.toggle([[column, label]]);
       $("status").focus({ preventScroll: true }); // the button itself is about to go
     };
     const ariaPressed = this.filters.isPicked([column, label]);
-    return element("button", { className: `item ${className}`, ariaPressed, onclick }, label);
+    return element("button", { className: "item", ariaPressed, onclick }, label);
   }
 }
 

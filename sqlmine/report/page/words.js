@@ -19,17 +19,16 @@ const counted = (count, noun) => `${whole(count)} ${count === 1 ? noun : plural(
 const plural = (noun) => `${noun.replace(/y$/, "ie").replace(/s$/, "se")}s`;
 const heading = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 const isShare = (name) => /^((min_)?support|confidence(_before|_after)?|difference|share)$/.test(name);
-const isCount = (name) => /(^|_)count(_|$)|^(passes|candidates|itemsets|pass|survivors|rows_read|rank)$/.test(name);
 
 function percent(share) {
   if (share > 0.9995 && share < 1) return ">99.9%";
   return `${(share && Math.abs(share) < 0.01 ? paddedDigits : share % 1 === 0 ? whole : onePlace)(100 * share)}%`;
 }
 
-function figure(name, value) {
+function figure({ name, isWhole }, value) {
   if (Number.isNaN(value)) return "–";
-  if (isShare(name)) return percent(value);
-  if (isCount(name)) return whole(value);
+  if (isShare(name)) return (name === "difference" && value > 0 ? "+" : "") + percent(value);
+  if (isWhole) return whole(value);
   const size = Math.abs(value);
   return size === 0 || size >= 0.1 ? twoPlaces(value) : size >= 1e-4 ? twoDigits(value) : value.toExponential(1);
 }
@@ -41,8 +40,9 @@ function contrastInWords(rule) {
 
 function ruleInWords({ antecedent, consequent, count, antecedent_count: among, lift }, unit) {
   const those = antecedent.length ? ` with ${joined(antecedent)} also` : "";
-  const share = count < among ? `${whole(count)} of the` : among === 1 ? "The" : "All";
-  const sentence = `${share} ${counted(among, unit)}${those} hold${count === 1 ? "s" : ""} ${joined(consequent)}`;
+  const share = count < among ? `${whole(count)} of the` : "All";
+  const subject = among === 1 ? `The only ${unit}` : `${share} ${counted(among, unit)}`;
+  const sentence = `${subject}${those} hold${count === 1 ? "s" : ""} ${joined(consequent)}`;
   if (!antecedent.length || lift === undefined) return `${sentence}.`;
   const times = (lift >= 10 ? whole : twoDigits)(lift);
   return `${sentence}: ${times === "1" ? "about" : `${times} times`} the usual rate.`;
