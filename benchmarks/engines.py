@@ -4,7 +4,8 @@ python benchmarks/engines.py                     both, on 1M Quest baskets (10M 
 python benchmarks/engines.py --engine postgres --baskets 100000
 
 Each contestant starts from the same (basket, item) table, in the same session, and ends with its
-frequent itemsets in the client's memory. The servers are throwaway ones on loopback.
+frequent itemsets in the client's memory. The servers are throwaway ones on loopback. Every result
+is checked against DuckDB's. A peer is stopped at --patience times sqlmine's time.
 """
 
 import argparse
@@ -22,12 +23,13 @@ import pyarrow.parquet as pq
 import sqlmine
 from sqlmine.backends import connect
 from sqlmine.backends.postgres import SETTINGS
+from sqlmine.backends.watch import Deadline, Watch
 from sqlmine.model import Resources
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "engines"))
 import servers
 
-WARM_UP_BASKETS = 20_000
+WARM_UP_BASKETS = 10_000
 
 
 def ours(con, table, min_count, _baskets):
@@ -88,13 +90,13 @@ def postgres(tables):
             for name, rows in tables.items():
                 backend.publish(name, rows, "create", {})
                 con.execute(f"VACUUM ANALYZE {name}")
-        yield con
+        yield con, con.cancel_safe
 
 
 @contextmanager
 def spark(tables):
     with tempfile.TemporaryDirectory() as folder:
-        settings = {"spark.driver.memory": "6g"}
+        settings = {"spark.driver.memory": "12g"}
         with servers.start_spark(folder, "local[*]", settings) as session:
             # The peer gets the setting that sqlmine gives itself.
             cores = session.sparkContext.defaultParallelism
@@ -102,7 +104,7 @@ def spark(tables):
             for name, rows in tables.items():
                 pq.write_table(rows, f"{folder}/{name}.parquet")
                 session.read.parquet(f"{folder}/{name}.parquet").createTempView(name)
-            yield session
+            yield session, session.sparkContext.cancelAllJobs
 
 
 ENGINES = {
@@ -111,11 +113,23 @@ ENGINES = {
 }
 
 
-def timed(run):
-    started = time.perf_counter()
-    rows = run()
-    seconds = time.perf_counter() - started
-    return seconds, sorted((sorted(items), count) for items, count in rows)
+def timed(route, con, table, rows, support, cancel, patience=None):
+    """Seconds and the number of itemsets; infinite seconds if the patience runs out."""
+    baskets = rows["basket"][-1].as_py() + 1
+    job = (math.ceil(support * baskets), baskets)
+    with closing(Watch(cancel)) as watch:
+        started = time.perf_counter()
+        try:
+            found = watch.run(partial(route, con, table, *job), Deadline(patience))
+        except sqlmine.LimitError:
+            if patience is None:
+                raise
+            return math.inf, None
+        seconds = time.perf_counter() - started
+    found = sorted((sorted(items), count) for items, count in found)
+    if found != sorted(ours(None, rows, *job)):
+        raise SystemExit(f"{route.__name__} and DuckDB disagree at a support of {support}")
+    return seconds, len(found)
 
 
 def main():
@@ -123,6 +137,7 @@ def main():
     parser.add_argument("--engine", choices=ENGINES, action="append")
     parser.add_argument("--baskets", type=int, default=1_000_000)
     parser.add_argument("--support", type=float, action="append", help="default: 0.01 and 0.0025")
+    parser.add_argument("--patience", type=float, default=5)
     options = parser.parse_args()
     sizes = {"lines": options.baskets, "warm": min(options.baskets, WARM_UP_BASKETS)}
     tables = {name: sqlmine.generate(size, seed=1).read_all() for name, size in sizes.items()}
@@ -131,20 +146,19 @@ def main():
     print("|---|--:|--:|--:|--:|---|--:|--:|")
     for engine in options.engine or ENGINES:
         serve, peer_name, peer = ENGINES[engine]
-        with serve(tables) as con:
+        with serve(tables) as (con, cancel):
             for route in (ours, peer):
-                route(con, "warm", math.ceil(0.005 * sizes["warm"]), sizes["warm"])
+                timed(route, con, "warm", tables["warm"], 0.005, cancel)
             for support in options.support or [0.01, 0.0025]:
-                job = (con, "lines", math.ceil(support * options.baskets), options.baskets)
-                (seconds, rows), (peer_seconds, peer_rows) = (
-                    timed(partial(route, *job)) for route in (ours, peer)
-                )
-                if rows != peer_rows:
-                    raise SystemExit(f"{engine} at {support}: {peer_name} gave other itemsets")
+                job = (con, "lines", tables["lines"], support, cancel)
+                seconds, itemsets = timed(ours, *job)
+                patience = options.patience * seconds
+                theirs, _ = timed(peer, *job, patience)
+                over, theirs = "over " * (theirs > patience), min(theirs, patience)
                 print(
-                    f"| {engine} | {tables['lines'].num_rows:,} | {support:.2%} | {len(rows):,} "
-                    f"| {seconds:.1f} | {peer_name} | {peer_seconds:.1f} "
-                    f"| {peer_seconds / seconds:.2f}x |",
+                    f"| {engine} | {tables['lines'].num_rows:,} | {support:.2%} | {itemsets:,} "
+                    f"| {seconds:.1f} | {peer_name} | {over}{theirs:.1f} "
+                    f"| {over}{theirs / seconds:.2f}x |",
                     flush=True,
                 )
 

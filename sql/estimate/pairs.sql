@@ -1,9 +1,8 @@
-{# How many pairs of frequent items the baskets hold. lines, catalogue -> (pairs) #}
+{# How many pairs of frequent items the baskets hold. lines, codes -> (pairs) #}
 WITH sizes AS (
-    SELECT count(DISTINCT lines.item) AS items
+    SELECT count(DISTINCT codes.code) AS items
     FROM {{ lines }} AS lines
-    JOIN {{ catalogue }} AS catalogue ON catalogue.item = lines.item
-    WHERE catalogue.lines >= {{ min_count }}
+    JOIN {{ codes }} AS codes ON codes.item = lines.item
     GROUP BY lines.basket
 )
 

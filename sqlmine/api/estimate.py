@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sqlmine import encoding
 from sqlmine.api.call import Loader
 from sqlmine.encoding import Dataset
-from sqlmine.errors import LimitError
+from sqlmine.errors import LimitError, UsageError
 from sqlmine.itemsets import ALGORITHMS
 from sqlmine.itemsets.fast.folding import fold_width
 from sqlmine.itemsets.search import KINDS, Search
@@ -63,16 +63,19 @@ def estimate(
     support = Support(min_support, min_count)
     check_choice("kind", kind, KINDS)
     check_whole("max_length", max_length)
+    if self.source.group_by:
+        raise UsageError(
+            "An estimate is for one group. Leave out group_by=, and pick one with where=."
+        )
     with self.call({}) as call:
         work, data = call.work, call.data
         count = support.count(data.baskets)
-        items = work.row("estimate/items", catalogue=data.catalogue, min_count=count)
+        codes = encoding.encode(work, data, count).codes
+        first_sql = work.journal.steps[0].sql
 
         sample = _sample(work, data)
         share = sample.baskets / data.baskets if data.baskets else 1.0
-        pairs = work.row(
-            "estimate/pairs", lines=sample.lines.table, catalogue=data.catalogue, min_count=count
-        )["pairs"]
+        pairs = work.row("estimate/pairs", lines=sample.lines.table, codes=codes)["pairs"]
         scaled = math.ceil(count * share)
         trial_count = max(scaled, min(count, LEAST_SAMPLE_COUNT))
         itemsets = _trial(work, sample, Search(kind, trial_count, max_length, MOST_ITEMSETS))
@@ -80,15 +83,15 @@ def estimate(
             baskets=data.baskets,
             lines=data.lines.table.rows,
             min_count=count,
-            items=items["items"],
-            frequent_items=items["frequent"],
+            items=data.catalogue.rows,
+            frequent_items=codes.rows,
             pairs=round(pairs / share),
             kind=kind,
             itemsets=MOST_ITEMSETS if itemsets is None else itemsets,
             is_lower_bound=itemsets is None or trial_count > scaled,
             sampled=share,
-            plan=_plan(work, items["frequent"]),
-            sql=work.journal.steps[0].sql,
+            plan=_plan(work, codes.rows),
+            sql=first_sql,
         )
 
 

@@ -2,8 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import psycopg
@@ -14,7 +13,7 @@ from psycopg.rows import tuple_row
 from sqlmine.backends import limits, names
 from sqlmine.backends import postgres_copy as copy
 from sqlmine.backends.names import Catalog, Name
-from sqlmine.backends.postgres_connection import open_url, translated
+from sqlmine.backends.postgres_connection import cancel, open_url, translated
 from sqlmine.backends.postgres_rights import Rights
 from sqlmine.backends.watch import NEVER, Deadline, Watch
 from sqlmine.errors import DatabaseError, OutputError, UsageError
@@ -55,7 +54,7 @@ class Postgres:
         if not isinstance(con, psycopg.Connection):
             raise UsageError(f"con= must be a psycopg Connection, not a {type(con).__name__}.")
         self.connection = con
-        self._watch = Watch(self._cancel)
+        self._watch = Watch(partial(cancel, con))
         self._wanted_schema = resources.scratch
         self._run_id = secrets.randbits(31)
         self._locked = False
@@ -257,10 +256,6 @@ class Postgres:
             if self.connection.info.transaction_status == TransactionStatus.INERROR:
                 raise DatabaseError("The connection's transaction has failed. Roll it back first.")
             return self._watch.run(whole, deadline or self.deadline)
-
-    def _cancel(self) -> None:
-        with suppress(psycopg.OperationalError):  # a lost server fails the statement by itself
-            self.connection.cancel_safe(timeout=5)
 
 
 def _describe(cursor: Cursor, select: str) -> dict[str, str]:

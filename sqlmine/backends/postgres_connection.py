@@ -1,6 +1,7 @@
 """Connects to PostgreSQL, and words its errors. Neither ever shows a password."""
 
 import os
+import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -14,6 +15,7 @@ from sqlmine.errors import DatabaseError, LimitError, UsageError
 Connection = psycopg.Connection[Any]
 
 CONNECT_SECONDS = "15"
+CANCEL_SECONDS = 10.0
 MALFORMED = (
     "The PostgreSQL URL is malformed. Write postgresql://user:password@host:port/database, "
     "with any @, / or % in the password percent-encoded."
@@ -36,6 +38,7 @@ def open_url(url: str) -> Connection:
             autocommit=True,
             client_encoding="utf8",
             connect_timeout=patience,
+            keepalives_idle=given.get("keepalives_idle", 60),
             fallback_application_name="sqlmine",
         )
     except psycopg.Error as error:
@@ -50,6 +53,15 @@ def open_url(url: str) -> Connection:
         with suppress(errors.InvalidParameterValue):
             connection.execute("SET client_connection_check_interval = '1s'")
     return connection
+
+
+def cancel(connection: Connection) -> None:
+    with suppress(psycopg.OperationalError, OSError):  # a lost server fails the statement anyway
+        try:
+            connection.cancel_safe(timeout=CANCEL_SECONDS)
+        except errors.CancellationTimeout:  # a silent one would be waited for without end
+            with socket.socket(fileno=socket.dup(connection.fileno())) as wire:
+                wire.shutdown(socket.SHUT_RDWR)
 
 
 @contextmanager

@@ -2,10 +2,11 @@
 
 import re
 import secrets
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from sqlmine.backends import names
@@ -30,7 +31,10 @@ def schema(session: Session, place: str | None, temp_directory: str | None) -> I
     name = fresh_name()
     with ExitStack() as stack:
         if not place and session.is_local:
-            place = str(Path(temp_directory or tempfile.gettempdir()).absolute())
+            place = _local_place(temp_directory)
+            with suppress(OSError):  # Spark will say why
+                Path(place, name).mkdir(mode=0o700)  # or other users could read the baskets
+                stack.callback(shutil.rmtree, Path(place, name), ignore_errors=True)
         statement = _creation(name, place)
         stack.callback(session.clean_up, lambda: session.spark.sql(_removal(name)))
         try:
@@ -56,6 +60,7 @@ def leftovers(session: Session, place: str | None, older_than: float, *, remove:
             if is_old(name[-1])
         }
     else:
+        place = place or (_local_place(None) if session.is_local else None)
         # A folder outlives an in-memory catalogue. Declaring its schema again lets SQL delete it.
         known = {name[0] for name in session.schemas()} | _folders(session, place)
         removals = {
@@ -85,6 +90,10 @@ def _folders(session: Session, place: str | None) -> set[str]:
             return set()
         raise
     return {match[0] for file in files if (match := STAMPED.search(file))}
+
+
+def _local_place(temp_directory: str | None) -> str:
+    return str(Path(temp_directory or tempfile.gettempdir()).absolute())
 
 
 def _named_schema(session: Session, place: str) -> Name:

@@ -45,6 +45,10 @@ class Session:
         return is_classic and str(self.spark.conf.get("spark.master")).startswith("local")
 
     def run(self, sql: str | None, work: Callable[[], T], deadline: Deadline | None = None) -> T:
+        # PySpark has no public way to ask, and would fail with an AttributeError.
+        if isinstance(self.spark, SparkSession) and self.spark.sparkContext._jsc is None:
+            raise DatabaseError("The Spark session has stopped. Start one, and run again.", sql)
+
         def tagged() -> T:
             self._add_tag(self._tag)  # tags are per thread, and this thread is ours
             return work()

@@ -78,6 +78,10 @@ class Cluster:
     def start(self):
         self._run("pg_ctl", "start", "-w", "-l", self._folder / "log")
 
+    @property
+    def pid(self):
+        return int((self._data / "postmaster.pid").read_text().split()[0])
+
     def stop(self):
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
 

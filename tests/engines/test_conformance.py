@@ -2,6 +2,7 @@
 
 import random
 import uuid
+from datetime import date
 from decimal import Decimal
 
 import oracle
@@ -91,6 +92,7 @@ ITEMS = {
     "BIGINT": [-1, 2, 10, 2**53 + 1],
     "TEXT": ["", "B", "NULL", 'a,"b"', "it's \\ {x}\n%s", "é", "茶", "🍵"],
     "DECIMAL(9,2)": [Decimal("-0.50"), Decimal("2.00"), Decimal("10.10")],
+    "DATE": [date(1969, 12, 31), date(2024, 2, 29)],
     "UUID": [str(uuid.UUID(int=n << 124 | 7)) for n in (0, 7, 8, 15)],
 }
 

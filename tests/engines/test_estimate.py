@@ -54,5 +54,11 @@ def test_an_explosion_is_reported_and_not_raised():
     assert baskets.estimate(min_count=2, max_length=2).itemsets == 820
 
 
+def test_groups_are_refused():
+    baskets = sqlmine.baskets("lines.csv", basket="basket", item="item", group_by="store")
+    with pytest.raises(sqlmine.UsageError, match="Leave out group_by"):
+        baskets.estimate(min_count=2)
+
+
 def test_nothing_frequent():
     assert sqlmine.baskets([["a"], ["b"]]).estimate(min_count=2).itemsets == 0

@@ -1,6 +1,8 @@
 """PostgreSQL: rights, passwords, a caller's transaction, and clients and servers that die."""
 
 import logging
+import os
+import signal
 import subprocess
 import sys
 import time
@@ -142,6 +144,19 @@ def test_a_timeout_ends_a_wait_for_a_lock(cluster, postgres, source):
         with pytest.raises(sqlmine.LimitError, match="timeout"):
             mine(source, cluster.url(), timeout=0.5)
     eventually(lambda: not postgres.sql(ACTIVE))
+
+
+def test_a_timeout_ends_a_wait_for_a_silent_server(cluster, postgres, source, monkeypatch):
+    monkeypatch.setattr("sqlmine.backends.postgres_connection.CANCEL_SECONDS", 0.5)
+    frozen = [cluster.pid, postgres.con.info.backend_pid]
+    try:
+        for pid in frozen:
+            os.kill(pid, signal.SIGSTOP)
+        with pytest.raises(sqlmine.LimitError, match="timeout"):
+            mine(source, postgres.con, timeout=0.5)
+    finally:
+        for pid in frozen:
+            os.kill(pid, signal.SIGCONT)
 
 
 def test_a_killed_clients_scratch_is_recognised_and_removed(cluster, postgres, source):

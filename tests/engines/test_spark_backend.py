@@ -30,6 +30,11 @@ def test_scratch_goes_to_a_location_or_a_schema(spark, tmp_path):
         assert list(tmp_path.rglob("*.parquet"))
     assert not list(tmp_path.iterdir())
 
+    with spark.workspace(temp_directory=str(tmp_path)) as work:
+        work.table("copy", table=ONE_ROW)
+        assert [folder.stat().st_mode & 0o077 for folder in tmp_path.iterdir()] == [0]
+    assert not list(tmp_path.iterdir())
+
     spark.sql("CREATE SCHEMA spare")
     with spark.workspace(scratch="SPARE") as work:
         work.table("copy", table=ONE_ROW)
@@ -95,7 +100,7 @@ def test_a_bad_url_does_not_show_its_token(url):
         sqlmine.baskets("lines", con=nobody, **LONG).itemsets(min_count=1)
 
 
-def test_workers_in_separate_processes(spark, tmp_path):
+def test_workers_in_separate_processes_and_a_session_stopped_mid_run(spark, tmp_path):
     script = """
 import servers, sqlmine
 quick = "-XX:TieredStopAtLevel=1"
@@ -104,7 +109,11 @@ spark = servers.start_spark(".", "local-cluster[2,1,1024]", settings)
 query = "SELECT id DIV 3 AS basket, id % 4 AS item FROM range(0, 1200, 1, 4)"
 baskets = sqlmine.baskets(query=query, con=spark, basket="basket", item="item")
 print(baskets.itemsets(min_count=1, kind="maximal").to_arrow()["count"].to_pylist())
-spark.stop()
+baskets.progress = lambda step: spark.stop()
+try:
+    baskets.itemsets(min_count=1)
+except sqlmine.DatabaseError as error:
+    print(error)
 """
     # Workers keep their folders under SPARK_HOME, so give them one that is ours to write.
     import pyspark
@@ -120,4 +129,5 @@ spark.stop()
         text=True,
         timeout=300,
     )
-    assert done.stdout.strip() == "[100, 100, 100, 100]", done.stderr[-2000:]
+    expected = "[100, 100, 100, 100]\nThe Spark session has stopped"
+    assert done.stdout.startswith(expected), done.stderr[-2000:]
