@@ -21,6 +21,8 @@ from sqlmine.results.files import PathLike
 from sqlmine.thresholds import MAX_RESULTS, Support, check_choice, check_whole
 from sqlmine.workspace import Workspace
 
+__all__ = ["Lattice", "lattice", "load", "rebuild"]
+
 
 def lattice(
     self: Loader,

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import pyarrow as pa
 
@@ -116,7 +116,7 @@ class Lattice(Result):
     def residue(
         self, *, basis: str, min_confidence: float = 0.5, empty_antecedent: bool = False
     ) -> Itemsets:
-        """The closed sets that a basis does not name. With them, `rebuild` gives the lattice back."""
+        """The closed sets that a basis does not name. `rebuild` needs them beside it."""
         check_choice("basis", basis, bases.OF_CLOSED_SETS)
         wanted = RuleFilter(min_confidence, empty_antecedent=empty_antecedent)
         started = time.perf_counter()
@@ -148,7 +148,7 @@ class Lattice(Result):
             case _:
                 super().write(path, format=format)
 
-    def plot(  # type: ignore[override]
+    def plot(
         self, around: Iterable[object] | None = None, *, min_confidence: float = 0.5
     ) -> "Plot":
         """The Hasse diagram: whole if readable, otherwise one itemset among its neighbours."""
@@ -167,6 +167,7 @@ class Lattice(Result):
         self,
         kind: type[R],
         asking: type[Question],
+        /,
         *,
         min_support: float | None = None,
         min_count: int | None = None,
@@ -183,7 +184,8 @@ class Lattice(Result):
         family, notes = lattice._family, list[str]()
         with lattice._workspace() as (local, closed):
             labels = question.selection.mark(local, local.upload(family.labels), notes)
-            legend = Legend(labels, family.baskets, self.run.settings["distinct_items"])  # type: ignore[arg-type]
+            items = cast(int, self.run.settings["distinct_items"])
+            legend = Legend(labels, family.baskets, items)
             sets = itemsets(local, closed, family.baskets, question.search(family.min_count))
             listing = question.listing(local, question.derive(local, sets, legend, notes), legend)
             rows = local.fetch("results/listing", listing=listing)

@@ -4,7 +4,7 @@ import click
 
 import sqlmine
 from sqlmine.cli.engine_options import engine_options
-from sqlmine.cli.options import given, mining_option, stack
+from sqlmine.cli.options import Decorator, Function, given, mining_option, stack
 from sqlmine.cli.output import Output, output_options
 from sqlmine.cli.source_options import source_options
 from sqlmine.errors import UsageError
@@ -21,7 +21,7 @@ def _table_options() -> list[click.Parameter]:
     return [option for option in every if option.name in OF_TABLES]
 
 
-def _columns(*names: str, help: str) -> Any:
+def _columns(*names: str, help: str) -> Decorator:
     return mining_option(*names, multiple=True, metavar="COLUMN", help=f"{help} Repeatable.")
 
 
@@ -60,5 +60,5 @@ def dependencies(mining: dict[str, Any], output: Output, **source: Any) -> None:
         raise UsageError(
             "To see violations, give dependent= and determinant=, and no search option."
         )
-    ask = sqlmine.violations if checked else sqlmine.dependencies
+    ask: Function = sqlmine.violations if checked else sqlmine.dependencies
     output.deliver(ask(**mining, **given(source), progress=output.progress))

@@ -44,7 +44,7 @@ def explain(
 
     SOURCE is a saved lattice, a file or glob, or a table of the database given with --db.
     """
-    thresholds = {name: mining.pop(name) for name in ("min_support", "min_count") if name in mining}
+    thresholds = {name: mining.pop(name) for name in mining.keys() & {"min_support", "min_count"}}
     found = lattice_of(output, source, thresholds).explain(antecedent, consequent, **mining)
     if output.path or output.format or output.summary:
         output.deliver(found)

@@ -1,1 +1,1 @@
-"""Functional dependencies and keys of an ordinary table. docs/dependencies.md explains the search."""
+"""Functional dependencies and keys of an ordinary table. docs/dependencies.md explains them."""

@@ -52,17 +52,18 @@ class Family:
     def nodes(self) -> pa.Table:
         """`sets`, led by the empty set where that is closed and frequent."""
         universal = self.sets.num_rows and self.sets["count"][0].as_py() == self.baskets
-        empty = [] if universal or self.baskets < self.min_count else [([], self.baskets)]
-        rows = [{"items": items, "count": count} for items, count in empty]
-        first = pa.Table.from_pylist(rows, self.sets.schema)
-        return pa.concat_tables([first, self.sets]).combine_chunks()
+        if universal or self.baskets < self.min_count:
+            return self.sets.combine_chunks()
+        empty = pa.table({"items": [[]], "count": [self.baskets]}, self.sets.schema)
+        return pa.concat_tables([empty, self.sets]).combine_chunks()
 
     def node(self, ids: Collection[int]) -> int | None:
         """The row in `nodes` of a set's closure, or None if the set is not frequent."""
         if not ids:
             return 0 if self.nodes.num_rows else None
         members, owners = self._postings
-        holders = (owners[slice(*np.searchsorted(members, np.int32([i, i + 1])))] for i in ids)
+        bounds = np.searchsorted(members, np.array([(id, id + 1) for id in ids], np.int32))
+        holders = (owners[start:end] for start, end in bounds)
         supersets = reduce(_common, sorted(holders, key=len))
         return int(supersets[0]) if len(supersets) else None
 

@@ -11,10 +11,10 @@ COUNTED_EXACTLY = 2**53  # counts are doubles, which grow without overflow
 
 def itemsets(local: Workspace, closed: Table, baskets: int, search: Search) -> Table:
     """What a miner would give as `Found.sets`. `closed` holds the search's frequent closed sets."""
-    if search.kind == "closed":
-        return closed
-    if search.kind == "maximal":
-        return subsets.maximal(local, closed)
+    if search.kind in ("closed", "maximal"):
+        sets = closed if search.kind == "closed" else subsets.maximal(local, closed)
+        search.check_size(sets.rows)
+        return sets
     order = Order(local, closed, baskets)
     if search.kind == "generators":
         template, depth = "lattice/generators", search.max_length and search.max_length + 1

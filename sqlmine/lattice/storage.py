@@ -49,7 +49,8 @@ def read(path: Path) -> tuple[pa.Table, Run]:
                 )
             sets = file.read().select(["items", "count"]).replace_schema_metadata()
         recorded = {field: header[field] for field in RECORDED}
-        run = Run(seconds=0, steps=(), **recorded | {"notes": tuple(header["notes"])})
+        recorded["notes"] = tuple(header["notes"])
+        run = Run(seconds=0, steps=(), **recorded)
         if header["digest"] != _digest(sets, run):
             raise ValueError("the digest differs")
         return sets, run
@@ -61,9 +62,8 @@ def read(path: Path) -> tuple[pa.Table, Run]:
 
 def _digest(sets: pa.Table, run: Run) -> str:
     """Parquet's own checksums cover its pages, but neither the header nor a missing row."""
-    digest = hashlib.sha256(
-        b"%d %d %d" % (run.baskets, run.min_count, run.settings["distinct_items"])
-    )  # type: ignore[str-format]
+    figures = [run.baskets, run.min_count, run.settings["distinct_items"]]
+    digest = hashlib.sha256(json.dumps(figures).encode())
     for column in (sets["count"], pc.list_value_length(sets["items"])):
         digest.update(column.to_numpy().astype("<i8").tobytes())
     return digest.hexdigest()
