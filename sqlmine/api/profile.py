@@ -28,6 +28,7 @@ _HEADINGS = {
     "sizes": "Baskets by size",
     "top item": "Top items",
     "nearly everywhere": "In nearly every basket (consider exclude=)",
+    "look alike": "Distinct items that look alike",
     "outsized": "Outsized baskets (consider max_basket_size=)",
     "dropped": "Dropped",
     "itemsets": "Frequent itemsets",
@@ -122,6 +123,8 @@ def _items(call: Call, top: int) -> Iterator[Fact]:
             yield Fact("top item", row["name"], row["count"], row["count"] / total)
         if row["count"] >= common:
             yield Fact("nearly everywhere", row["name"], row["count"], row["count"] / total)
+    for row in call.work.local.fetch("profile/look_alike", counts=counts, top=top).to_pylist():
+        yield Fact("look alike", " / ".join(map(ascii, row["names"][:4])), row["count"])
 
 
 def _itemsets(call: Call, thresholds: Sequence[Support]) -> Iterator[Fact]:

@@ -10,9 +10,8 @@ from sqlmine.errors import DataError
 from sqlmine.sources import text
 from sqlmine.sources.direct import open_directly
 from sqlmine.sources.reading import EMPTY_LINES, Reading, Relation, folded, listed, shortened
-from sqlmine.sources.shape import Shape, find_delimiter, find_shape, head_rows
+from sqlmine.sources.shape import TOTAL, Shape, find_delimiter, find_shape, head_rows
 
-HEAD = 2**16  # characters
 ITEMS = "sqlmine_items"
 
 
@@ -23,7 +22,7 @@ def open_delimited(
     parts: list[tuple[Path, str, Shape]] = []
     known: dict[str, tuple[str, Shape]] = {}  # by header, as a glob's files mostly share one
     for path in paths:
-        head = next(text.blocks(path, options.encoding, HEAD), "")
+        head = text.start(path, options.encoding)
         if not head.strip() and len(paths) > 1:
             continue
         first = head.partition("\n")[0]
@@ -35,6 +34,7 @@ def open_delimited(
         if shape.header and shape.skip == 1:
             known[first] = divider, shape
         parts.append((path, divider, shape))
+    reading.decimal_comma = all(divider == ";" for _, divider, _ in parts)
     _check_alike([shape for _, _, shape in parts])
     return open_directly(reading, parts) or open_rows(
         reading,
@@ -74,19 +74,25 @@ def _check_alike(shapes: Sequence[Shape]) -> None:
 
 def _view(reading: Reading, shape: Shape, batches: Iterable[pa.Array]) -> tuple[str, int]:
     options = reading.options
-    table = text.store(reading, batches, text.CELLS)
+    table = text.store(reading, map(text.tidied, batches), text.CELLS)
     header = f"[{', '.join(map(reading.literal, shape.names))}]" if shape.header else None
     width = None if shape.baskets else len(shape.names)
-    found = reading.work.row("sources/check_cells", table=table, header=header, width=width)
+    found = reading.work.row(
+        "sources/check_cells", table=table, header=header, width=width, total=TOTAL
+    )
     if found["misfit"]:
         raise DataError(
             f"A row has {len(found['misfit'])} cells, but there are {width} columns:"
-            f" {shortened(','.join(found['misfit']))}. Mend that row (a cell with a delimiter"
-            " needs quotes), or give"
+            f" {shortened(','.join(cell or '' for cell in found['misfit']))}. Mend that row"
+            " (a cell with a delimiter needs quotes), or give"
             ' layout="baskets" if each line is a basket.'
         )
     keep = options.keep_empty_lines and options.stated_layout != "long"
-    left_out = {EMPTY_LINES: 0 if keep else found["empty"], "repeated headers": found["headers"]}
+    left_out = {
+        EMPTY_LINES: 0 if keep else found["empty"],
+        "repeated headers": found["headers"],
+        "rows of totals": int(bool(found["totals"])),
+    }
     reading.dropped.update(left_out)
     named = Relation("", dict.fromkeys(shape.names, ""))
     aside = {named.find(name) for name in (*options.roles, *options.ignored)}
@@ -100,6 +106,7 @@ def _view(reading: Reading, shape: Shape, batches: Iterable[pa.Array]) -> tuple[
         table=table,
         names=[reading.quote(name) for name in shape.names],
         header=header if found["headers"] else None,
+        totals=found["totals"],
         drop_empty=left_out[EMPTY_LINES] > 0,
         items=ITEMS if shape.baskets else None,
         aside=[number for number, name in enumerate(shape.names, 1) if name in aside],

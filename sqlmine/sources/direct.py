@@ -6,6 +6,7 @@ general reader takes over, and either copes or names the fault.
 """
 
 import mmap
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import numpy as np
 
 from sqlmine.sources import files
 from sqlmine.sources.reading import EMPTY_LINES, Reading, Relation
-from sqlmine.sources.shape import Shape
+from sqlmine.sources.shape import TOTAL, Shape
 
 LARGE = 2**21  # bytes
 CHUNK = 2**18  # stays in the processor's cache
@@ -35,7 +36,7 @@ def open_directly(reading: Reading, parts: Sequence[tuple[Path, str, Shape]]) ->
     )
     if not fit or _in_transaction(reading):
         return None
-    endings = [_empty_lines_at_end(path, header=shape.header) for path in paths]
+    endings = [_empty_lines_at_end(path, delimiter, header=shape.header) for path in paths]
     if None in endings:
         return None
     reading.dropped[EMPTY_LINES] += sum(filter(None, endings))
@@ -55,13 +56,16 @@ def _in_transaction(reading: Reading) -> bool:
     return reading.work.row("sources/transaction") == reading.work.row("sources/transaction")
 
 
-def _empty_lines_at_end(path: Path, *, header: bool) -> int | None:
-    """None if there is an empty line or a second header further up."""
+def _empty_lines_at_end(path: Path, delimiter: str, *, header: bool) -> int | None:
+    """None if there is an empty line or a second header further up, or a row of totals."""
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
         tail = content[-CHUNK:]
         ending = tail[len(tail.rstrip(b"\r\n")) :]
         first = content[:CHUNK].partition(b"\n")[0].removeprefix(b"\xef\xbb\xbf")
         if b"\r" in first[:-1] or (header and content.find(b"\n" + first) >= 0):
+            return None
+        last = tail.rstrip().rpartition(b"\n")[2].decode(errors="replace")
+        if re.match(TOTAL, last.partition(delimiter)[0]):
             return None
         end = len(content) - len(ending)
         for start in range(0, end, CHUNK):

@@ -81,9 +81,8 @@ def existing(source: str | os.PathLike[str]) -> tuple[Path, ...]:
 def format_of(paths: tuple[Path, ...]) -> str | None:
     formats = {SUFFIXES.get(suffix(path)) for path in paths}
     if len(formats) > 1:
-        raise DataError(
-            f"The files are of several formats: {listed(sorted(set(map(suffix, paths))))}. Narrow the glob."
-        )
+        suffixes = listed(sorted(set(map(suffix, paths))))
+        raise DataError(f"The files are of several formats: {suffixes}. Narrow the glob.")
     return formats.pop()
 
 

@@ -1,12 +1,17 @@
-"""JSON Lines: an object or an array of items on each line. Values are read as text."""
+"""JSON Lines: an object or an array of items on each line. Values are read as text.
 
+A file that is one array of such values is read too.
+"""
+
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow as pa
 
-from sqlmine.errors import DataError
-from sqlmine.sources import text
+from sqlmine.errors import DatabaseError, DataError
+from sqlmine.model import Table
+from sqlmine.sources import files, text
 from sqlmine.sources.reading import (
     EMPTY_LINES,
     MAX_COLUMNS,
@@ -19,8 +24,7 @@ from sqlmine.sources.reading import (
 
 def open_json_lines(reading: Reading, paths: Sequence[Path]) -> Relation:
     work, options = reading.work, reading.options
-    batches = (batch for path in paths for batch in text.lines_of(path, options.encoding))
-    table = text.store(reading, batches, pa.string())
+    table = _values(reading, paths)
     found = work.row("sources/json_check", table=table)
     if found["misfit"] or (found["objects"] and found["arrays"]):
         raise DataError(
@@ -44,3 +48,15 @@ def open_json_lines(reading: Reading, paths: Sequence[Path]) -> Relation:
     own = {} if columns else {"layout": "baskets", "items": "items"}
     rows = table.rows - (0 if options.keep_empty_lines else empty)
     return reading.relation(view, text=True, rows=rows, **own)
+
+
+def _values(reading: Reading, paths: Sequence[Path]) -> Table:
+    """A scratch row `(content)` for each line, or for each element of a file's one array."""
+    encoding = reading.options.encoding
+    if re.match(r"\s*\[\s*[\[{]", text.start(paths[0], encoding)):
+        try:
+            return reading.work.table("sources/json_array", files=files.literal(paths))
+        except DatabaseError as error:
+            raise DataError(f"Cannot read the source as one JSON array. {error}") from error
+    batches = (batch for path in paths for batch in text.lines_of(path, encoding))
+    return text.store(reading, batches, pa.string())

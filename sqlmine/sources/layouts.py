@@ -112,8 +112,9 @@ def _inferred(reading: Reading, relation: Relation, names: Sequence[str]) -> str
     columns = [[cell or "" for cell in column.to_pylist()] for column in sample.columns]
     words = {*wide.YES, *wide.NO, *map(str.lower, reading.options.markers)}
     flags = [{cell.lower() for cell in column} <= words for column in columns]
-    led_by_id = is_id_name(names[0]) or len(set(columns[0])) == len(sample) >= 10
-    rest = flags[1:] if led_by_id else flags
+    counts_rows = len(set(columns[0])) == len(sample) >= 10
+    ids = [is_id_name(name) or (n == 0 and counts_rows) for n, name in enumerate(names)]
+    rest = [flag for flag, is_id in zip(flags, ids, strict=True) if not is_id]
     if len(sample) and len(rest) > 1 and all(rest):
         return "onehot"
     rows = [names, *zip(*columns, strict=True)]

@@ -9,7 +9,7 @@ from sqlmine.errors import DatabaseError, DataError, UsageError
 from sqlmine.sources import files, text
 from sqlmine.sources.arff import open_arff
 from sqlmine.sources.cxt import open_cxt
-from sqlmine.sources.delimited import HEAD, open_delimited
+from sqlmine.sources.delimited import open_delimited
 from sqlmine.sources.fimi import open_fimi
 from sqlmine.sources.frames import open_frame, open_lists
 from sqlmine.sources.json_lines import open_json_lines
@@ -58,7 +58,7 @@ def _open_files(reading: Reading, paths: tuple[Path, ...], as_baskets: bool) -> 
 def _evident(reading: Reading, path: Path) -> str:
     """The format of text whose name does not tell: CSV, unless it has another's marks."""
     options = reading.options
-    head = next(text.blocks(path, options.encoding, HEAD), "")
+    head = text.start(path, options.encoding)
     if options.delimiter or options.separator:
         return "csv"
     if re.search(r"^@relation\s", head, re.I | re.M):

@@ -85,6 +85,7 @@ class Reading:
     cleanup: ExitStack
     dropped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
+    decimal_comma: bool = False  # whether 1,234 is surely a fraction, as between semicolons
     hasty: bool = False  # whether DuckDB's own CSV reader may be tried
     direct: bool = False  # whether it was
 
@@ -102,9 +103,6 @@ class Reading:
             return f"'{text}'"
         return self.spell("unhex", text.encode(errors="replace").hex())
 
-    def among(self, value: str, texts: Iterable[str]) -> str:
-        return f"{self.spell('text', value)} IN ({', '.join(map(self.literal, texts))})"
-
     def present(self, value: str, sql_type: str) -> str:
         """A value as an item or a key: NULL where it is NaN or a marker of missing values."""
         if kind(sql_type) == "enum":
@@ -112,7 +110,9 @@ class Reading:
         if kind(sql_type) == "float":
             value = f"nullif({value}, CAST('NaN' AS {sql_type}))"
         if self.options.markers and kind(sql_type) != "list":
-            return f"CASE WHEN {self.among(value, self.options.markers)} THEN NULL ELSE {value} END"
+            # Not IN: DuckDB makes a join of each long list, and a table may be wide.
+            markers = " ".join(f"WHEN {self.literal(m)} THEN NULL" for m in self.options.markers)
+            return f"CASE {self.spell('text', value)} {markers} ELSE {value} END"
         return value
 
     def view(self, template: str, /, **parameters: object) -> str:

@@ -15,9 +15,11 @@ from sqlmine.sources.text import first_lines, parser
 
 HEAD_ROWS = 200
 DELIMITERS = ",;\t|"
+TOTAL = r"(?i)^\W*(grand )?(totals?|sum)\b\W*$"  # the first cell of a row of totals
 
 Row = list[str]
 
+_MARKS = ("# ", "// ", "```")  # of comments and of pasted text
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 _COLUMN_NAME = re.compile(
     r"(items?|item\(s\)|products?|articles?|sku|col(?:umn)?|baskets?|transactions?|orders?|t?id)"
@@ -51,7 +53,7 @@ def find_delimiter(options: Options, head: str) -> str:
     parsed = {d: head_rows(head, d)[options.skip_lines or 0 :] for d in DELIMITERS}
     if options.header is not False:
         for delimiter, rows in parsed.items():
-            at = _named_row(options, rows)
+            at = named_row(options, rows)
             if at is not None and len(rows[at]) > 1:
                 return delimiter
     # Quoted text is set aside, since its delimiters say nothing.
@@ -93,11 +95,13 @@ def find_shape(options: Options, rows: Sequence[Row], *, as_baskets: bool) -> Sh
     layout = options.stated_layout
     ragged = layout is None and _is_ragged(rows[start:])
     baskets = as_baskets and not options.item and (layout == "baskets" or ragged)
-    named = None if options.header is False else _named_row(options, rows[start:])
+    named = None if options.header is False else named_row(options, rows[start:])
     first = next((n for n in range(start, len(rows)) if any(rows[n])), len(rows))
     if named is not None:
         first = start + named
-    elif not baskets and options.skip_lines is None and options.header is not False:
+    elif options.skip_lines is None and baskets:
+        first += _above_baskets(options, rows[first:])
+    elif options.skip_lines is None and options.header is not False:
         first += _titles(rows[first:])
     body = [row for row in rows[first:] if any(row)]
     header = options.header
@@ -119,7 +123,7 @@ def _wanted(options: Options) -> set[str]:
     return {folded(name) for name in given if not re.fullmatch(r"(column)?\d+", name, re.I)}
 
 
-def _named_row(options: Options, rows: Sequence[Row]) -> int | None:
+def named_row(options: Options, rows: Sequence[Row]) -> int | None:
     """The row that has the columns that the call names."""
     wanted = _wanted(options)
     plain = {name for name in wanted if not is_expression(name)}
@@ -139,6 +143,21 @@ def _titles(rows: Sequence[Row]) -> int:
     return 0
 
 
+def _above_baskets(options: Options, rows: Sequence[Row]) -> int:
+    """How many rows precede a header such as Item 1, Item 2. Without one, a title is a doubt."""
+    for number, row in enumerate(rows[:10] if options.header is not False else []):
+        if _is_series(row, rows[:number], rows[number + 1 :]):
+            return number
+    top = [cell for cell in rows[0] if cell] if rows else []
+    set_off = len(rows) > 10 and len(top) == 1 and not any(rows[1])
+    if (set_off and not any(top[0] in row for row in rows[1:])) or "".join(top).startswith(_MARKS):
+        raise DataError(
+            "The first line could be a title or a basket. Say how many lines to pass over with"
+            f" skip_lines=, which may be 0. The file starts:{first_lines(map(', '.join, rows))}"
+        )
+    return 0
+
+
 def _is_ragged(rows: Sequence[Row]) -> bool:
     # The ends are left out, because titles and totals make a table ragged there.
     widths = Counter(len(row) for row in rows[3:-3] if any(row))
@@ -150,7 +169,7 @@ def _has_header(options: Options, rows: Sequence[Row], baskets: bool, mining: bo
         return False
     first, rest = rows[0], rows[1:]
     if baskets:
-        if _is_series(first, rest):
+        if _is_series(first, [], rest):
             return True
         if not _could_be_header(first, rest):
             return False
@@ -161,16 +180,18 @@ def _has_header(options: Options, rows: Sequence[Row], baskets: bool, mining: bo
     elif mining and options.stated_layout is None:
         return True  # The layout is in doubt too, and is asked for first.
     raise DataError(
-        "The first line could be a header or data. Say which with header=True or header=False."
+        "The first line could be a header or data. Say which with header=True or header=False,"
+        " and pass over any lines above a header with skip_lines=."
         f" The file starts:{first_lines(map(', '.join, rows))}"
     )
 
 
-def _is_series(first: Row, rest: Sequence[Row]) -> bool:
+def _is_series(first: Row, above: Sequence[Row], rest: Sequence[Row]) -> bool:
     """Of baskets: whether the first is like Item 1, Item 2, and no other has any such item."""
     numbers = [found[2] for cell in first if (found := _COLUMN_NAME.fullmatch(cell))]
     counts = any(numbers[n : n + 2] == ["1", "2"] for n in range(3))
-    return counts and bool(rest) and not any(_COLUMN_NAME.fullmatch(c) for row in rest for c in row)
+    others = (cell for row in (*above, *rest) for cell in row)
+    return counts and bool(rest) and not any(map(_COLUMN_NAME.fullmatch, others))
 
 
 def _could_be_header(first: Row, rest: Sequence[Row]) -> bool:
@@ -191,7 +212,13 @@ def _is_unlike(first: Row, rest: Sequence[Row]) -> bool:
     repeated = any(
         a and a == b for row in rest if row != first for a, b in zip(first, row, strict=False)
     )
-    return not repeated and len(set(names)) == len(names) and not any(map(_NUMBER.fullmatch, names))
+    gapless = all(first[1 : len(names)])
+    return (
+        gapless
+        and not repeated
+        and len(set(names)) == len(names)
+        and not any(map(_NUMBER.fullmatch, names))
+    )
 
 
 def _is_numbered(names: Row, rows: Sequence[Row]) -> bool:

@@ -9,34 +9,43 @@ import pyarrow.compute as pc
 
 from sqlmine.errors import DataError
 from sqlmine.sources.delimited import open_rows
+from sqlmine.sources.options import Options
 from sqlmine.sources.reading import Reading, Relation, folded, listed
-from sqlmine.sources.shape import HEAD_ROWS, find_shape
+from sqlmine.sources.shape import HEAD_ROWS, Row, find_shape, named_row
 
 
 def open_sheets(reading: Reading, paths: Sequence[Path], *, as_baskets: bool) -> Relation:
     parts = []
     for path in paths:
-        rows = _rows(_sheet(path, reading.options.sheet))
-        head = [[cell.strip() for cell in row] for row in rows[:HEAD_ROWS].to_pylist()]
-        shape = find_shape(reading.options, head, as_baskets=as_baskets)
+        rows = _sheet(path, reading.options)
+        shape = find_shape(reading.options, _head(rows), as_baskets=as_baskets)
         parts.append((shape, [rows[shape.skip :]]))
     return open_rows(reading, parts)
 
 
-def _sheet(path: Path, wanted: str | None) -> pa.RecordBatch:
+def _sheet(path: Path, options: Options) -> pa.Array:
+    """The sheet that is named, or the only one with cells, or with the columns that are named."""
     import fastexcel  # slow to import, and seldom needed
 
     try:
         book = fastexcel.read_excel(path)
-        names = [n for n in book.sheet_names if wanted is None or folded(n) == folded(wanted)]
-        sheets = [book.load_sheet(n, header_row=None, skip_rows=0, dtypes="string") for n in names]
-        filled = [sheet for sheet in sheets if sheet.width] or sheets[:1]
-        if len(filled) == 1:
-            return filled[0].to_arrow()
+        sheets = [
+            _rows(book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_arrow())
+            for name in book.sheet_names
+            if options.sheet is None or folded(name) == folded(options.sheet)
+        ]
     except fastexcel.FastExcelError as error:
         cause = str(error).partition("\n")[0]
         raise DataError(f"Cannot read {path.name!r} as a workbook: {cause}") from None
+    fitting = [rows for rows in sheets if named_row(options, _head(rows)) is not None]
+    chosen = fitting or [rows for rows in sheets if len(rows)] or sheets[:1]
+    if len(chosen) == 1:
+        return chosen[0]
     raise DataError(f"{path.name!r} has the sheets {listed(book.sheet_names)}. Name one as sheet=.")
+
+
+def _head(rows: pa.Array) -> list[Row]:
+    return [[cell.strip() for cell in row] for row in rows[:HEAD_ROWS].to_pylist()]
 
 
 def _rows(sheet: pa.RecordBatch) -> pa.Array:

@@ -30,7 +30,10 @@ def blocks(path: Path, encoding: str | None, size: int = MAX_LINE) -> Iterator[s
                         " limit. Check that it is a text file with a line for each row."
                     )
                 if "\0" in block:
-                    raise UnicodeError
+                    raise DataError(
+                        f"{path.name!r} has NUL bytes, so it is binary or UTF-16. Give its"
+                        " encoding= or its input_format=."
+                    )
                 yield block.removesuffix("\n") + "\n"
                 block = stream.read(size)
     except UnicodeError:
@@ -46,6 +49,11 @@ def _lines(block: str) -> pa.Array:
     return pc.split_pattern(pa.array([block[:-1]]), "\n").flatten()
 
 
+def start(path: Path, encoding: str | None) -> str:
+    """Enough whole lines to tell how a file is built."""
+    return next(blocks(path, encoding, 2**16), "")
+
+
 def lines_of(path: Path, encoding: str | None) -> Iterator[pa.Array]:
     return map(_lines, blocks(path, encoding))
 
@@ -59,6 +67,13 @@ def after(skip: int, batches: Iterable[pa.Array]) -> Iterator[pa.Array]:
     for batch in batches:
         yield batch[skip:]
         skip = max(0, skip - len(batch))
+
+
+def tidied(rows: pa.Array) -> pa.Array:
+    """Rows whose cells have no spaces or tabs around them, and are null if nothing is left."""
+    cells = pc.utf8_trim(rows.flatten(), " \t\N{NO-BREAK SPACE}")
+    ends = pc.subtract(rows.offsets, rows.offsets[0])
+    return pa.ListArray.from_arrays(ends, pc.if_else(pc.equal(cells, ""), None, cells))
 
 
 def parser(text: Iterable[str], delimiter: str, *, strict: bool) -> Iterator[list[str]]:
@@ -80,7 +95,7 @@ def _rows(path: Path, text: Iterator[str], delimiter: str) -> Iterator[pa.Array]
         chain.from_iterable(map(io.StringIO, chain([block], text))), delimiter, strict=True
     )
     try:
-        while parsed := list(islice(reader, 20_000)):
+        while parsed := list(islice(reader, block.count("\n") + 100)):
             yield pa.array(parsed, CELLS)
     except csv.Error as error:
         raise DataError(

@@ -20,7 +20,14 @@ _TEXT_FUNCTION = (
     r"\b(?:[lr]?trim|upper|lower|left|right|len|length|substr|substring|replace|split_part"
     r"|string_split|(?:try_)?strptime|starts_with|ends_with|contains|[lr]pad|regexp_\w+)\s*\(\s*"
 )
+_CASTS = {
+    "integer": "BIGINT",
+    "decimal": "DOUBLE",
+    "any_number": "DOUBLE",
+    "iso_timestamp": "TIMESTAMP",
+}
 _DAYS = ("%d-%m-%Y", "%m-%d-%Y", "%Y-%m-%d", "%d-%m-%y", "%m-%d-%y", "%d-%b-%Y", "%d-%b-%y")
+_DAYS_IN_WORDS = ("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
 _HOURS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 
 
@@ -93,11 +100,16 @@ def _typed(reading: Reading, table: Table, name: str, use: Use) -> str:
         forms += ["decimal", "decimal_comma"]
     if not use.number:
         forms += ["given_date"] * bool(reading.options.date_format) + ["iso_timestamp", "time"]
-    given = {"given_date": [reading.literal(reading.options.date_format or "")]}
+    given: dict[str, list[object]] = {
+        "given_date": [reading.literal(reading.options.date_format or "")],
+        "decimal_comma": [reading.decimal_comma],
+    }
     misfits = _misfits(
         reading, values, {f: reading.spell(f, "cell", *given.get(f, ())) for f in forms}
     )
     for form in forms:
+        if misfits[form] is None and form in _CASTS:
+            return f"CAST({cell} AS {_CASTS[form]})"  # spares each row the test of its form
         if misfits[form] is None:
             return reading.spell(form, cell, *given.get(form, ()))
     if use.number:
@@ -117,7 +129,9 @@ def _typed(reading: Reading, table: Table, name: str, use: Use) -> str:
 
 def _dated(reading: Reading, values: Table, name: str, cell: str) -> str | None:
     """The column as timestamps, if its dates can be read in one way only."""
-    formats = {f"day{n}": [day + hour for hour in _HOURS] for n, day in enumerate(_DAYS)}
+    formats = {
+        f"day{n}": [day + hour for hour in _HOURS] for n, day in enumerate(_DAYS + _DAYS_IN_WORDS)
+    }
     readings = {key: reading.spell("written_date", "cell", form) for key, form in formats.items()}
     fitting = [key for key, odd in _misfits(reading, values, readings).items() if odd is None]
     if len(fitting) > 1:

@@ -1,6 +1,7 @@
 """The layouts with a column for each item or attribute: one-hot, and attributes."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -73,7 +74,9 @@ def _usual_cut(reading: Reading, relation: Relation, column: Column) -> int:
     if not relation.text and kind(relation.columns[column.name]) not in ("number", "float"):
         return 0
     if column.word is not None:
-        if column.variety > ranges.FEW and column.numbers >= 0.9 * column.filled:
+        if column.variety > ranges.FEW and (
+            column.numbers > column.filled / 2 or re.fullmatch(r"\d+,\d+", column.word)
+        ):
             reading.notes.append(
                 f"The column {column.name!r} is not cut into ranges, as it holds"
                 f" {shortened(column.word)}. If that means no value, list it under missing=."
@@ -87,7 +90,7 @@ def _usual_cut(reading: Reading, relation: Relation, column: Column) -> int:
 def _is_one_hot_id(reading: Reading, column: Column, columns: Sequence[Column], rows: int) -> bool:
     """Whether a column numbers or names the rows. An id of 0 reads as no, so one may be absent."""
     if is_id_name(column.name):
-        return True
+        return rows <= 2 or column.word is not None or (column.greatest or 1) != 1
     if column.position > 0 or reading.options.keys or column.variety < max(rows - 1, 2):
         return False
     others_are_flags = all((other.greatest or 1) == 1 for other in columns[1:])
@@ -105,27 +108,24 @@ def _survey(
 ) -> tuple[Staged, int, list[Column]]:
     """A scratch row for each filled cell, how many rows they came from, and what they hold."""
     staged = stage(reading, relation, {f"cell_{n}": name for n, name in enumerate(names)})
-    no, yes = (", ".join(map(reading.literal, words)) for words in (NO, YES))
-    coded = []
-    for position, (cell, sql_type) in enumerate(staged.types.items()):
-        value = reading.spell("text", cell)
-        if not flags:
-            value = f"nullif({value}, '')"
-        elif kind(sql_type) == "boolean":
-            value = f"CASE WHEN {cell} THEN '1' END"
-        elif kind(sql_type) in ("number", "float"):
-            value = f"CASE WHEN {cell} <> 0 THEN {value} END"
+    texts = []
+    for cell, sql_type in staged.types.items():
+        if flags and kind(sql_type) == "boolean":
+            texts.append(f"CASE WHEN {cell} THEN '1' END")
+        elif flags and kind(sql_type) in ("number", "float"):
+            texts.append(reading.spell("text", f"nullif({cell}, 0)"))
         else:
-            word = f"lower(trim({value}))"
-            value = f"CASE WHEN {word} IN ({no}) THEN NULL WHEN {word} IN ({yes}) THEN '1' ELSE trim({value}) END"
-        coded.append(f"'{position:05}' || {value}")
+            texts.append(reading.spell("text", cell))
     cells = reading.work.basket_table(
         "sources/wide_cells",
         dialect=reading.work.backend.dialect,
         table=staged.table,
         carried=staged.carried,
-        coded=coded,
-        zero_padded=flags,
+        texts=texts,
+        flags=flags,
+        no=", ".join(map(reading.literal, NO)),
+        yes=", ".join(map(reading.literal, YES)),
+        decimal_comma=reading.decimal_comma,
     )
     found = {
         row["position"]: row

@@ -44,6 +44,7 @@ def any_size(request, monkeypatch):
         (CLEAN.replace("2\n", "2\n\n , ,\n"), {"empty lines": 2}),
         (CLEAN.replace("2\n", "2\n\n").replace("\n", "\r\n"), {"empty lines": 1}),
         (CLEAN.replace("2\n", "2\norder,item,qty\n"), {"repeated headers": 1}),
+        (CLEAN + "Total,,2\n\n", {"rows of totals": 1, "empty lines": 1}),
         ("Sales, May\n\n" + CLEAN, {"lines above the data": 2}),
         ("sep=;\n" + CLEAN.replace(",", ";"), {"lines above the data": 1}),
     ],
@@ -130,6 +131,7 @@ def test_standard_input(monkeypatch):
         ("01/02/2024 31/01/2024", "x >= '2024-02-01'", {}),
         ("2/1/24 1/31/24", "x >= DATE '2024-02-01'", {}),
         ("01.02.2024 02.01.2024", "x >= '2024-02-01'", {"date_format": "%d.%m.%Y"}),
+        ("1-Feb-2024 31-Jan-2024", "x >= '2024-02-01'", {}),
         ("10:00 9:00", "x > '9:30'", {}),
     ],
 )
@@ -155,6 +157,12 @@ def test_where_refuses_to_guess(tmp_path, cells, where, cause):
         read(written(tmp_path, "order,item,x\n" + rows), **LONG, where=where)
 
 
+def test_decimal_commas_between_semicolons(tmp_path):
+    path = written(tmp_path, "size;n\n1,250;a\n2,5;b\n9;c\n")
+    got = read(path, bins={"size": [2]}, ignore_columns="n", where="size < 3")
+    assert got.baskets == [["size=(-inf,2)"], ["size=[2,inf)"]]
+
+
 def test_a_filter_on_an_item_leaves_its_text(tmp_path, any_size):
     path = written(tmp_path, "order,item\n1,007\n1,7\n1,80\n")
     assert read(path, **LONG, where="item < 9").baskets == [["007", "7"]]
@@ -166,6 +174,7 @@ def test_a_filter_on_an_item_leaves_its_text(tmp_path, any_size):
         ("tea,007\ntea\n", {}),
         ("tea;007\ntea;\n", {}),
         ("Item 1,Item 2\ntea,007\ntea,\n", {}),
+        ("Report\n\nItem 1,Item 2\ntea,007\ntea,\n", {}),
         ("items\ntea,007\ntea\n", {"header": True}),
         ("tid,a,b\n1,tea,007\n2,tea\n", {"header": True}),
         ("9,tea,007\n8,tea\n", {"basket": "1", "header": False}),
@@ -194,6 +203,8 @@ def test_empty_lines_count_only_on_request(tmp_path):
         ("order,product\n1,tea\n1,jam\n", "baskets", "header="),
         ("5.1,setosa\n4.9,setosa\n", "attributes", "header="),
         ("a;b,c\nd;e\nf,g\n", "baskets", "delimiter="),
+        ("# Exported today\ntea,jam\n", "baskets", "skip_lines="),
+        ("Who,,What\nname,age,drink\nann,31,tea\n", "attributes", "skip_lines="),
         ("tea jam\ntea\n", "baskets", "separator="),
         ("tea,jam\ntea,bun\n", None, "layout="),
     ],
@@ -243,12 +254,13 @@ def test_json_lines(tmp_path):
     for content, options in (
         (long, {**LONG, "where": "n > 0"}),
         ('["tea", "007"]\n["tea", null]\n', {}),
+        ('[\n ["tea", "007"],\n ["tea"]\n]', {}),
         ('{"a/b": ["tea", "007"], "n": 1}\n{"a/b": "tea"}\n', {}),
     ):
         assert read(written(tmp_path, content, "a.jsonl"), **options).baskets == EXPECTED
     big = read(written(tmp_path, f"[{2**64}, {2**64 + 1}, 0.5]", "a.jsonl"))
     assert big.baskets == [["0.5", str(2**64), str(2**64 + 1)]]
-    for content in ('["a"]\n["b"', '[["a"], ["b"]]', '["a"]\n{"b": 1}'):
+    for content in ('["a"]\n["b"', '["b", ["a"]]', '["a"]\n{"b": 1}'):
         with pytest.raises(DataError, match="every line"):
             read(written(tmp_path, content, "a.jsonl"))
 
@@ -278,5 +290,6 @@ def test_workbooks(tmp_path):
     book["Flags"].append([True, False])
     book.save(path)
     with pytest.raises(DataError, match=r"'Sheet', 'Flags'.*sheet="):
-        read(path, **LONG)
+        read(path)
+    assert len(read(path, **LONG).baskets) == 3
     assert read(path, sheet="flags").baskets == [["tea"]]

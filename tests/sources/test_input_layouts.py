@@ -21,8 +21,10 @@ def con():
     connection = duckdb.connect()
     connection.execute("""
         CREATE TABLE sales AS FROM (VALUES
-            (1, 'ann', DATE '2024-01-05', 10, 2, 'north'), (1, 'ann', DATE '2024-01-05', 20, 2, 'north'),
-            (2, 'ann', DATE '2024-01-20', 30, 1, 'south'), (3, 'ann', DATE '2024-02-01', 10, 0, NULL),
+            (1, 'ann', DATE '2024-01-05', 10, 2, 'north'),
+            (1, 'ann', DATE '2024-01-05', 20, 2, 'north'),
+            (2, 'ann', DATE '2024-01-20', 30, 1, 'south'),
+            (3, 'ann', DATE '2024-02-01', 10, 0, NULL),
             (3, 'ann', DATE '2024-02-01', 20, 0, 'north')
         ) AS t (order_id, customer, day, sku, copies, store)
     """)

@@ -47,3 +47,8 @@ def test_oddities_are_pointed_out(tmp_path):
 
 def test_no_baskets():
     assert sqlmine.baskets([]).profile().topic("total") == {"baskets": 0, "items": 0}
+
+
+def test_items_that_look_alike():
+    profile = sqlmine.baskets([["Tea", "jam"], ["tea"], ["tea "], ["tea"]]).profile()
+    assert profile.topic("look alike") == {"'tea' / 'Tea' / 'tea '": 4}

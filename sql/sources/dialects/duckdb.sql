@@ -11,6 +11,14 @@
 {# An array of those values that are not NULL. #}
 {% macro pack(values) %}list_filter([{{ values | join(",\n    ") }}], lambda x: x IS NOT NULL){% endmacro %}
 
+{# An array of those texts `x` that meet a condition, each led by its position from 00000. #}
+{% macro pack_numbered(texts, condition) %}
+list_filter(list_transform(
+    [{{ texts | join(",\n    ") }}],
+    lambda x, n: CASE WHEN {{ condition }} THEN lpad(CAST(n - 1 AS VARCHAR), 5, '0') || x END
+), lambda x: x IS NOT NULL)
+{%- endmacro %}
+
 {% macro split(value, separator) %}string_split({{ value }}, {{ separator }}){% endmacro %}
 
 {# In a select list: a row for each element, or one NULL if there is none. #}
@@ -33,9 +41,10 @@ CASE WHEN regexp_full_match({{ cell }}, '{{ pattern }}') THEN TRY_CAST({{ value 
 {% macro huge_integer(cell) %}{{ shaped(cell, "0|-?[1-9][0-9]*", "HUGEINT") }}{% endmacro %}
 {% macro decimal(cell) %}{{ shaped(cell, "[-+]?(0|[1-9][0-9]{0,14})?([.][0-9]+)?", "DOUBLE") }}{% endmacro %}
 {% macro any_number(cell) %}{{ shaped(cell, "[-+]?[0-9.]+([eE][-+]?[0-9]+)?", "DOUBLE") }}{% endmacro %}
-{# Not 1,234, which may be over a thousand. #}
-{% macro decimal_comma(cell) %}
-{{ shaped(cell, "[-+]?([0-9]+(,([0-9]{1,2}|[0-9]{4,}))?|0,[0-9]+)", "DOUBLE", "replace(" ~ cell ~ ", ',', '.')") }}
+{# Unless one is `sure`, not 1,234, which may be over a thousand. #}
+{% macro decimal_comma(cell, sure) %}
+{% set decimals = "[0-9]+" if sure else "[0-9]{1,2}|[0-9]{4,}" %}
+{{ shaped(cell, "[-+]?((0|[1-9][0-9]{0,14})(,(" ~ decimals ~ "))?|0,[0-9]+)", "DOUBLE", "replace(" ~ cell ~ ", ',', '.')") }}
 {%- endmacro %}
 {% macro iso_timestamp(cell) %}{{ shaped(cell, "[0-9]{4}[-/].*", "TIMESTAMP") }}{% endmacro %}
 {% macro time(cell) %}{{ shaped(cell, "[0-9]{1,2}:[0-9:.]+", "TIME") }}{% endmacro %}
