@@ -15,11 +15,15 @@
 {% macro collect(value) %}list({{ value }}){% endmacro %}
 {% macro collect_sorted(value) %}list_sort(list({{ value }})){% endmacro %}
 
-{# Aggregate: the distinct values, non-negative integers, in any order.
-   A small bit string shows that most groups have no repeat, which spares the slow search. #}
+{# Aggregate: the distinct values, non-negative integers, in any order. Values that differ in some
+   six bits have no repeat, which spares most groups the slow search. A bit string would show it
+   for more of them, but cannot spill to disk. #}
 {% macro collect_distinct(value) %}
-CASE WHEN bit_count(bitstring_agg({{ value }} & 511, 0, 511)) = count(*)
-    THEN list({{ value }}) ELSE list_distinct(list({{ value }})) END
+CASE WHEN count(*) IN (
+    {% for shift in (0, 3) %}
+    bit_count(bit_or(1::UBIGINT << ((({{ value }}) >> {{ shift }}) & 63)::UBIGINT)){{ "," if loop.first }}
+    {% endfor %}
+) THEN list({{ value }}) ELSE list_distinct(list({{ value }})) END
 {%- endmacro %}
 
 {# Aggregate: the value in the row where `key` is greatest. #}
