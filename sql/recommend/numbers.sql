@@ -1,2 +1,2 @@
-{# What the database needs of the offers. offers -> (offer, set_id, code) #}
-SELECT offer, set_id, code FROM {{ offers }}
+{# What the database needs of the offers. offers -> (offer, set_id, code, turn) #}
+SELECT offer, set_id, code, turn FROM {{ offers }}

@@ -1,5 +1,5 @@
 {# Each item that an antecedent leads to, by its best rule, numbered best first.
-   rules, conditions, sets (set_id, items), vocabulary -> (offer, set_id, code, position, item) #}
+   rules, conditions, sets (set_id, items), vocabulary -> (offer, set_id, code, turn: among those of its set, position, item) #}
 WITH offered AS (
     SELECT sets.set_id, goods.id, min(position) AS position
     FROM (SELECT position, unnest(consequent) AS id FROM {{ rules }}) AS goods
@@ -8,6 +8,12 @@ WITH offered AS (
     GROUP BY ALL
 )
 
-SELECT CAST(row_number() OVER (ORDER BY position, item) AS INTEGER) AS offer, set_id, id - 1 AS code, position, item
+SELECT
+    CAST(row_number() OVER (ORDER BY position, item) AS INTEGER) AS offer,
+    set_id,
+    id - 1 AS code,
+    CAST(row_number() OVER (PARTITION BY set_id ORDER BY position, item) AS INTEGER) AS turn,
+    position,
+    item
 FROM offered
 JOIN {{ vocabulary }} USING (id)

@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from sqlmine.encoding import WORD_BITS, Dataset, Dictionary
+from sqlmine.errors import LimitError
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
+MAX_LENGTH = 300  # each item nests the statement deeper, and the engines have their limits
 DENSE = 1 / 8  # the share of the trie's items in a mean basket, from which bitmaps pay
 
 
@@ -57,6 +59,11 @@ def _prepare(
 ) -> tuple[Table, Walk]:
     numbered = work.local.table("counting/numbered", sets=sets)
     shape = work.local.row("counting/shape", sets=numbered)
+    if shape["depth"] > MAX_LENGTH:
+        raise LimitError(
+            f"A set of {shape['depth']:,} items cannot be looked up in the baskets: the limit is "
+            f"{MAX_LENGTH}. Give shorter sets or rules, or set max_length=."
+        )
     trie = work.ship(
         work.local.table("counting/trie", sets=numbered, labels=items.labels, depth=shape["depth"])
     )

@@ -36,7 +36,7 @@ def test_rules(
 
 
 def fisher(local: Workspace, cells: Table) -> Table:
-    """From `(id, a, b, c, d)` to `(id, log_p)`: the chance of so large an `a`, given the margins."""
+    """From `(id, a, b, c, d)` to `(id, log_p)`: the chance of so large an `a`."""
     return local.table("measures/fisher", cells=cells)
 
 

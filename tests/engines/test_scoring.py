@@ -22,8 +22,9 @@ SAVED = pa.table(
 )
 
 
-def own_rules(baskets):
-    return baskets().rules(min_count=4, min_confidence=0.3)
+def own_rules():
+    baskets = sqlmine.baskets(LINES, basket="k", item="item", **GROUPED)
+    return baskets.rules(min_count=4, min_confidence=0.3)
 
 
 QUESTIONS = {
@@ -32,7 +33,7 @@ QUESTIONS = {
         PLAIN,
         lambda baskets: baskets(where="k < 30").contrast(baskets(where="k >= 30"), min_count=5),
     ),
-    "recommend": (GROUPED, lambda baskets: sqlmine.recommend(own_rules(baskets), baskets(), k=2)),
+    "recommend": (GROUPED, lambda baskets: sqlmine.recommend(own_rules(), baskets(), k=2)),
     "holding": (PLAIN, lambda baskets: baskets().holding(["tea"], lacking=["bun", "茶"])),
     "evaluate": (
         GROUPED,

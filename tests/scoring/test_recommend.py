@@ -51,6 +51,11 @@ def test_one_cart(cart):
     assert bool(found.run.notes) == (not len(found))
 
 
+def test_offers_that_the_cart_holds_use_up_no_place():
+    rules = pa.table({"antecedent": [[]] * 6, "consequent": [[item] for item in "abcdef"]})
+    assert [row["item"] for row in rows(sqlmine.recommend(rules, list("abc"), k=2))] == ["d", "e"]
+
+
 def test_by_ranks_on_a_column_and_text_meets_numbers():
     assert [row["item"] for row in rows(sqlmine.recommend(RULES, ["a"]))] == ["b", "c"]
     assert [row["item"] for row in rows(sqlmine.recommend(RULES, ["a"], by="lift"))] == ["c", "b"]
@@ -103,6 +108,13 @@ def test_holding_equals_the_definition(baskets, items, lacking):
         for n, basket in enumerate(map(set, baskets), 1)
         if items <= basket and not (lacking and lacking <= basket)
     ]
+
+
+def test_the_longest_set():
+    baskets = sqlmine.baskets([list(range(301)), list(range(1, 301))])
+    assert rows(baskets.holding(range(300))) == [{"basket": 1}]
+    with pytest.raises(sqlmine.LimitError, match="limit is 300"):
+        baskets.holding(range(301))
 
 
 def expected_evaluation(baskets, k, seed, group_of=lambda key: 0, **options):
