@@ -76,9 +76,10 @@ def _views(
         return [view_of(rules)]
     name = basis or DEFAULT_BASIS
     # Unasked, a basis must not cost much more than the rules did.
-    limit = {} if basis else {"max_results": max(MOST_CLOSED, 2 * len(rules))}
+    if basis is None:
+        options = options | {"max_results": max(MOST_CLOSED, 2 * len(rules))}
     try:
-        chosen = baskets.rules(basis=name, **options | limit)
+        chosen = baskets.rules(basis=name, **options)
     except (UsageError, LimitError) as error:
         if basis:
             raise
@@ -89,11 +90,13 @@ def _views(
 
 
 def _saving(basis: int, rules: int) -> str:
+    if not basis:
+        return ""  # its own notes say why
     if basis >= rules:
         return "The basis saves nothing here."
     saved = 1 - basis / rules
     share = "over 99%" if 0.99 < saved < 1 else "under 1%" if saved < 0.01 else f"{saved:.0%}"
-    return f"The basis saves {share} of the rules."
+    return f"The basis has {share} fewer rules."
 
 
 def _with_lattice(baskets: Baskets, rules: Rules, page: Report) -> Report:

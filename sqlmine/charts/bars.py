@@ -41,14 +41,16 @@ def seconds(work: Workspace, sheet: Sheet) -> Chart:
     return Chart("seconds", "Time", "How long each algorithm took.", spec)
 
 
-def items(work: Workspace, sheet: Sheet) -> Chart:
+def items(work: Workspace, sheet: Sheet) -> Chart | None:
     spec = _topic(sheet, "top item")
-    return Chart("items", "Commonest items", "The share of baskets that hold each.", spec)
+    caption = "The share of baskets that hold each."
+    return Chart("items", "Commonest items", caption, spec) if spec else None
 
 
-def sizes(work: Workspace, sheet: Sheet) -> Chart:
+def sizes(work: Workspace, sheet: Sheet) -> Chart | None:
     spec = _topic(sheet, "sizes")
-    return Chart("sizes", "Basket sizes", "The share of baskets with that many items.", spec)
+    caption = "The share of baskets with that many items."
+    return Chart("sizes", "Basket sizes", caption, spec) if spec else None
 
 
 def bar(label: str, value: float, text: str) -> Record:
@@ -56,13 +58,13 @@ def bar(label: str, value: float, text: str) -> Record:
 
 
 def bar_spec(bars: list[Record]) -> Record:
-    return specification("bars", bars=bars) | {"height": ROW * max(len(bars), 1)}
+    return specification("bars", bars=bars) | {"height": ROW * len(bars)}
 
 
-def _topic(sheet: Sheet, topic: str) -> Record:
+def _topic(sheet: Sheet, topic: str) -> Record | None:
     rows = sheet.rows.filter(pc.field("topic") == topic).to_pylist()
     bars = [bar(row["name"], row["share"], _percent(row["share"])) for row in rows]
-    return bar_spec(bars)
+    return bar_spec(bars) if bars else None
 
 
 def _by_algorithm(sheet: Sheet, column: str, spelling: str) -> Record:

@@ -35,7 +35,7 @@ def specification(name: str, **values: object) -> Record:
     """The file `specs/<name>.json`, with values for its signals and data, and the common theme."""
     spec = _read(name)
     spec["config"] = _read("theme")
-    for signal in spec.get("params", spec.get("signals", [])):
+    for signal in spec.get("params", []) + spec.get("signals", []):
         if signal["name"] in values:
             signal["value"] = values[signal["name"]]
     for source in [spec["data"]] if is_lite(spec) else spec["data"]:

@@ -62,10 +62,12 @@ class Diagram:
         why = f"The {len(self.nodes):,} closed itemsets are too many to draw at once.{among} "
         return self._neighbourhood(mode(ruled or [0]), sets, covers, why)
 
-    def around(self, items: Iterable[object]) -> Chart:
+    def around(self, items: Iterable[object] | int) -> Chart:
         """The closure of some items, between its neighbours."""
         with workspace() as work:
-            wanted = work.upload(pa.table({"item": list(items)}))
+            wanted = work.upload(
+                pa.table({"item": [items] if isinstance(items, str | int) else list(items)})
+            )
             focus = work.row("report/closure", nodes=self._nodes(work), wanted=wanted)["id"]
         if focus is None:
             raise DataError("No closed itemset holds these items. Choose a frequent itemset.")
@@ -79,7 +81,7 @@ class Diagram:
         most = min(9, int(NEIGHBOURS_WIDTH // (box + GAP)))
         covers = [cover | {"top": cover["subset"], "bottom": cover["superset"]} for cover in covers]
         spec = specification("hasse", sets=sets, covers=covers, box=box, focus=focus, most=most)
-        caption = f"{why}Here is one between its commonest neighbours, up to {most} a row. "
+        caption = f"{why}This shows one itemset and its commonest neighbours, up to {most} a row. "
         return Chart("hasse", TITLE, caption + self._key(), spec, "Click a box to move there.")
 
     def _key(self) -> str:
@@ -116,7 +118,7 @@ def _box_width(sets: list[Record]) -> float:
 
 def _layered(sets: list[Record], covers: list[Record]) -> tuple[list[Record], list[Record]]:
     """Points in rows, and segments between adjacent rows: a long edge bends at unseen points."""
-    points = {closed["id"]: closed | {"level": 0} for closed in sets}
+    points: dict[int, Record] = {closed["id"]: closed | {"level": 0} for closed in sets}
     for cover in covers:  # in order of subset, and a subset comes before its supersets
         below = points[cover["superset"]]
         below["level"] = max(below["level"], points[cover["subset"]]["level"] + 1)

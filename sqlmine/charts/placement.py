@@ -18,7 +18,7 @@ def place(sizes: Points, links: list[tuple[int, int]], frame: Points) -> Points:
     apart = (sizes[:, None] + sizes) / 2 + MARGIN
     apart[np.diag_indices(len(sizes))] = 0
     while True:
-        centres = sizes / 2 + shape * (frame - sizes)
+        centres: Points = sizes / 2 + shape * (frame - sizes)
         for _ in range(ROUNDS):
             offsets = centres[:, None] - centres
             depths = np.maximum(apart - np.abs(offsets), 0)

@@ -56,11 +56,11 @@ def network(work: Workspace, sheet: Sheet) -> Chart | None:
         aside = 3 * towards[::-1] * (-1, 1) / np.hypot(*towards)  # clear of the arrow back
         start = centres[source] + border(sizes[source] + 10, towards) + aside
         end = centres[target] - border(sizes[target] + 12, towards) + aside
-        link["x"], link["y"], link["x2"], link["y2"] = *start.tolist(), *end.tolist()
+        link["x"], link["y"], link["x2"], link["y2"] = np.append(start, end).tolist()
         link["angle"] = 90 + math.degrees(math.atan2(towards[1], towards[0]))
     spec = specification("network", boxes=boxes, links=drawn)
     spec["width"], spec["height"] = (centres + sizes / 2).max(0).tolist()
-    caption = "Arrows lead from antecedent to consequent; a dashed one's rule has more items."
+    caption = "Arrows lead from antecedent to consequent; dashed if only longer rules join the two."
     if len(drawn) < len(links):
         caption += f" Each item's best links are drawn: {len(drawn)} of {len(links)}."
     hint = "Click an item or an arrow to filter the table."
@@ -76,7 +76,9 @@ def heatmap(work: Workspace, sheet: Sheet) -> Chart | None:
         link["row"], link["column"] = items.index(link["source"]), items.index(link["target"])
     spec = specification("heatmap", cells=links, rows=items, columns=items)
     spec["width"]["step"] = min(32, 320 // len({link["target"] for link in links}))
-    caption = "The lift of each pair's simplest rule; a small cell's rule has more items."
+    caption = (
+        "The lift of each pair's simplest rule; a small cell if that rule has other items too."
+    )
     hint = "Click a cell to filter the table."
     return Chart("heatmap", "Pairs of items", caption + _coverage(links), spec, hint)
 
@@ -104,14 +106,19 @@ def _coverage(links: list[Record]) -> str:
 
 
 def _strongest(links: list[Record]) -> list[Record]:
-    """Each item's first few neighbours, with the links in both directions."""
+    """Each item's first few neighbours, and the way back where that is a rule of its own."""
     met: Counter[str] = Counter()
-    kept = set()
-    for pair in dict.fromkeys(frozenset((link["source"], link["target"])) for link in links):
-        if min(met[item] for item in pair) < LINKS_PER_ITEM:
-            kept.add(pair)
+    kept: dict[tuple[str, str], Record] = {}
+    for link in links:
+        pair = link["source"], link["target"]
+        if pair[::-1] in kept:
+            if link["direct"]:
+                kept[pair] = link
+        # An item may be a bystander in a longer rule, so such a link is only a last resort.
+        elif min(met[item] for item in pair) < (LINKS_PER_ITEM if link["direct"] else 1):
+            kept[pair] = link
             met.update(pair)
-    return [link for link in links if {link["source"], link["target"]} in kept]
+    return list(kept.values())
 
 
 def _clustered(links: list[Record]) -> list[str]:

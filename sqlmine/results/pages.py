@@ -17,6 +17,8 @@ def report_of(result: Result) -> Report:
     """What a result can tell by itself, without its baskets."""
     source = str(result.run.settings.get("source", type(result).__name__))
     title = "/".join(PurePath(source).parts[-2 if "*" in source else -1 :])
+    if source.startswith("a "):  # such as "a query", where there is no name
+        title = f"Mined from {source}"
     passes = result.detail().to_arrow().to_pylist() if isinstance(result, Comparison) else []
     return Report(title, result.run, result.unit, remarks(result), [view_of(result)], passes=passes)
 

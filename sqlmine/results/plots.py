@@ -3,7 +3,7 @@
 import json
 import os
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import pyarrow as pa
@@ -36,7 +36,7 @@ class Plot:
 
     def save(self, path: PathLike) -> None:
         """Replace a file, whole or not at all, in the format of its extension."""
-        formats = {
+        formats: dict[str, Callable[[], bytes]] = {
             ".svg": lambda: self.to_svg().encode(),
             ".png": self.to_png,
             ".json": lambda: json.dumps(self.spec).encode(),
@@ -69,7 +69,7 @@ def plot(rows: pa.Table, kind: str | None) -> Plot:
             raise DataError("The result is empty, so there is nothing to plot. Lower a threshold.")
         chart = drawings[kind or next(iter(drawings))](work, sheet)
     if chart is None:
-        raise DataError("No rule has an antecedent, so no items are linked. Plot the scatter.")
+        raise DataError("This chart would be empty for this result. Choose another kind.")
     return Plot(chart)
 
 

@@ -83,9 +83,9 @@ def test_search_sort_filter_and_download(page, rules):
 
     page.fill("#search", "Tomato S, basil")
     shows(page, rules, lambda rule: {"tomato sauce", "basil"} <= set(items(rule)))
-    page.fill("#search", "basil")
+    page.fill("#search", "spag")
     page.select_option("#side", "consequent")
-    shows(page, rules, lambda rule: "basil" in rule["consequent"])
+    shows(page, rules, lambda rule: "spaghetti" in rule["consequent"])
     page.fill("#search", "no such thing")
     expect(page.locator("#none")).to_be_visible()
     page.click("#clear")
@@ -171,7 +171,7 @@ def test_words_basis_and_whole_lattice(visit, tmp_path):
         "3 of the 4 baskets with C also hold B and E: 0.94 times the usual rate."
     )
     page.click("#clear")
-    expect(page.locator(".switch")).to_contain_text(f"saves {1 - 3 / len(rules):.0%} of the rules")
+    expect(page.locator(".switch")).to_contain_text(f"{1 - 3 / len(rules):.0%} fewer rules")
     page.get_by_role("radio").first.press("ArrowRight")
     expect(page.locator("#status")).to_have_text("3 rules")
     assert sorted(listed(page)) == [["A", "C"], ["B", "E"], ["E", "B"]]
