@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -193,7 +193,8 @@ class _Table:
             baskets=size,
             min_count=0,
             seconds=time.perf_counter() - self.started,
-            steps=tuple(self.work.journal.steps),
+            # What a cover mines are agreements, so none of its steps is a pass over the table.
+            steps=tuple(replace(step, basket_rows=None) for step in self.work.journal.steps),
             settings={"source": self.source.describe(), **given},
             dropped=self.relation.dropped,
             notes=tuple(notes),

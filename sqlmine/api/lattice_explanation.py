@@ -66,10 +66,11 @@ def explanation(
             verdict, links = f"holds exactly: {figures}", exact_links(implications(), given, goal)
         elif confidence >= float(forgiving(wanted.min_confidence)):
             verdict = f"holds: {figures}"
+            start, end = set(family.items(low)), set(family.items(high))
             links = [
-                *exact_links(implications(), given, set(family.items(low)), "close antecedent"),
+                *exact_links(implications(), given, start, "close antecedent"),
                 *approximate_links(family, edges(), low, high),
-                *exact_links(implications(), given | goal, set(family.items(high)), "close rule"),
+                *exact_links(implications(), start | goal, end, "close rule"),
             ]
         else:
             verdict = f"does not hold: {figures}, below {wanted.min_confidence}"

@@ -1,0 +1,135 @@
+"""Times the bases and the search for dependencies, and writes the figures into docs/bases.md.
+
+python benchmarks/bases.py                            about two minutes
+python benchmarks/bases.py --trial --page /some/copy  small jobs, to try the script
+"""
+
+import argparse
+import os
+import platform
+import re
+import time
+from functools import partial
+from pathlib import Path
+
+import caspailleur
+import duckdb
+import pandas as pd
+from jobs import SHARED
+from skmine.itemsets import LCM
+
+import sqlmine
+from sqlmine.lattice.bases import BASES
+
+# caspailleur's miner checks its input with a method that scikit-learn no longer has.
+LCM._validate_data = lambda *_, **__: None
+
+PUBLIC = SHARED / "data" / "benchmarks"
+
+# (file, min_count, min_confidence, target in seconds)
+JOBS = [("mushrooms8416.dat", 2_525, 0.7, 1), ("c20d10k.dat", 100, 0.9, 30)]
+# The peer is timed at the first of these counts that takes it over five seconds.
+PEER_FILE, PEER_COUNTS = "mushrooms8416.dat", [2_525, 1_700, 1_200, 800, 600, 400, 200]
+
+# Twelve columns each. Random ones are the hard case: hundreds of column sets are keys by chance.
+TABLES = {
+    "orders": """
+        i AS line, i // 4 AS order_id, hash(order_id) % 50000 AS customer,
+        'city ' || hash(customer) % 900 AS city, hash(city) % 20 AS region,
+        DATE '2025-01-01' + (order_id % 365)::INT AS day, month(day) AS month,
+        'sku ' || hash(i, 1) % 8000 AS product, hash(product) % 60 AS category,
+        hash(product, 1) % 5000 / 100 AS price, 1 + hash(i, 2) % 9 AS qty, price * qty AS amount""",
+    "random": ", ".join(f"hash(i * 12 + {n}) % 100 AS c{n}" for n in range(12)),
+}
+
+
+def timed(work):
+    started = time.perf_counter()
+    return work(), time.perf_counter() - started
+
+
+def row(job, rows, target, measured, met):
+    cells = [job, f"{rows:,}", target, measured, "yes" if met else "no"]
+    print(*cells, sep="  ", flush=True)
+    return cells
+
+
+def bases(jobs):
+    """From the file to labelled rules, so each time includes reading and mining."""
+    for file, min_count, confidence, target in jobs:
+        rules = partial(sqlmine.baskets(PUBLIC / file).rules, min_count=min_count)
+        for name in BASES:
+            found, seconds = timed(partial(rules, min_confidence=confidence, basis=name))
+            job = f"`{name}`, {file}, count {min_count:,}, confidence {confidence:.0%}"
+            yield row(job, len(found), f"under {target} s", f"{seconds:.2f} s", seconds < target)
+
+
+def beside_caspailleur(slow):
+    """Both start from the same one-hot frame, and must find the same antecedents."""
+    lines = (PUBLIC / PEER_FILE).read_text().splitlines()
+    frame = pd.DataFrame([dict.fromkeys(line.split(), True) for line in lines]).notna()
+    peer = partial(
+        caspailleur.mine_implications,
+        frame,
+        "Duquenne-Guigues",
+        to_compute=["premise", "conclusion_full"],
+    )
+    for min_count in PEER_COUNTS:
+        theirs, their_seconds = timed(partial(peer, min_support=min_count))
+        if their_seconds > slow:
+            break
+    rules = sqlmine.baskets(frame, layout="onehot").rules
+    ours, seconds = timed(
+        partial(rules, min_count=min_count, basis="duquenne-guigues", empty_antecedent=True)
+    )
+    # It also lists implications whose antecedent is not frequent.
+    frequent = {
+        frozenset(p) for p in theirs["premise"] if frame[list(p)].all(axis=1).sum() >= min_count
+    }
+    if frequent != set(map(frozenset, ours.to_arrow()["antecedent"].to_pylist())):
+        raise SystemExit(
+            f"caspailleur has {len(frequent)} frequent antecedents, and we have {len(ours)}"
+        )
+    ratio = their_seconds / seconds
+    return row(
+        f"`duquenne-guigues` beside caspailleur, {PEER_FILE}, count {min_count:,}",
+        len(ours),
+        "10x as fast",
+        f"{seconds:.2f} s against {their_seconds:.1f} s: {ratio:.0f}x",
+        ratio >= 10,
+    )
+
+
+def dependencies(size):
+    con = duckdb.connect()
+    for name, columns in TABLES.items():
+        con.execute(f"CREATE TABLE {name} AS SELECT {columns} FROM range({size}) AS numbers (i)")
+        found, seconds = timed(partial(sqlmine.dependencies, name, con=con))
+        job = f"Minimal dependencies, {size:,} rows of 12 columns ({name})"
+        yield row(job, len(found), "under 60 s", f"{seconds:.1f} s", seconds < 60)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--trial", action="store_true")
+    parser.add_argument("--page", type=Path, default=Path(__file__).parents[1] / "docs/bases.md")
+    options = parser.parse_args()
+
+    sqlmine.baskets([[1, 2], [1]]).rules(min_count=1, basis="min-max")  # warms up the imports
+    rows = [
+        ["Job", "Rows", "Target", "Measured", "Met"],
+        ["---", "--:", "---", "--:", "---"],
+        *bases(JOBS[:1] if options.trial else JOBS),
+        beside_caspailleur(slow=0 if options.trial else 5),
+        *dependencies(2_000 if options.trial else 1_000_000),
+    ]
+    report = (
+        f"One run each, on {os.cpu_count()} {platform.machine()} cores with DuckDB "
+        f"{duckdb.__version__}. Times include reading the data and mining the closed sets.\n\n"
+    ) + "".join(f"| {' | '.join(cells)} |\n" for cells in rows)
+    marked = r"(?s)(?<=<!-- results -->\n).*(?=<!-- end of results -->)"
+    options.page.write_text(re.sub(marked, lambda _: report, options.page.read_text()))
+
+
+if __name__ == "__main__":
+    main()
