@@ -1,4 +1,4 @@
-"""The options of `itemsets` and `rules`, and the way from mined sets to a listing. No basket is read."""
+"""The options of `itemsets` and `rules`, and the way from sets to a listing, without baskets."""
 
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass, field, replace
@@ -54,7 +54,7 @@ class Question(ABC):
 
     @property
     def descends(self) -> bool:
-        """Whether the top rows can be had from a higher threshold than the one that was asked for."""
+        """Whether the top rows can be had from a higher threshold than was asked for."""
         return bool(self.top) and self.by in BY_COUNT and not self.hangs_on_threshold
 
     @property

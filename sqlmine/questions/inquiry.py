@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
-import pyarrow as pa
 
 from sqlmine.encoding import Dataset
 from sqlmine.errors import LimitError, UsageError
@@ -12,7 +11,7 @@ from sqlmine.itemsets import ALGORITHMS
 from sqlmine.questions import descent, money, search
 from sqlmine.questions.asking import BY_COUNT, VALUES, Question, RuleQuestion
 from sqlmine.questions.listing import Legend, Listing
-from sqlmine.questions.scene import Counts, Scene, stage
+from sqlmine.questions.scene import Counts, Scene, lowest, stage
 from sqlmine.questions.taxonomy import Taxonomy
 from sqlmine.sources import Source
 from sqlmine.sources.reading import shortened
@@ -91,8 +90,10 @@ class Inquiry:
             rows = question.derive(work.local, found.sets, legend, notes)
             return Answer(question.listing(work.local, rows, legend), least, notes)
 
-        scene = stage(work, data, self.source, self.taxonomy, question.selection, notes)
-        attempts = Attempts(scene, question)
+        scene = stage(
+            work, data, self.source, self.taxonomy, question.selection, self.support, notes
+        )
+        attempts = Attempts(scene, question, scene.floor)
         try:
             listing, counts = self._settle(attempts, notes)
         except LimitError as error:
@@ -103,17 +104,14 @@ class Inquiry:
             notes.append(_lowest_groups(scene, counts))
         if self.source.value:
             listing = money.with_values(scene, listing, question.by)
-        return Answer(listing, _lowest(counts), notes + attempts.notes)
+        return Answer(listing, lowest(counts), notes + attempts.notes)
 
     def _settle(self, ask: "Attempts", notes: list[str]) -> tuple[Listing, Counts]:
         """The listing, and each group's least count."""
         scene, question = ask.scene, self.question
-        limit, floor = question.max_results, np.ones_like(scene.sizes)
-        if self.support:
-            sizes, places = np.unique(scene.sizes, return_inverse=True)
-            floor = np.array([self.support.count(int(n)) for n in sizes], np.int64)[places]
-            if not question.descends:
-                return ask(floor, limit), floor
+        limit, floor = question.max_results, scene.floor
+        if self.support and not question.descends:
+            return ask(floor, limit), floor
         top = descent.ceiling(scene, question.anchors)
         if question.descends and question.top:
             reached = descent.descend(scene, ask, question.top, top, floor, limit, settle=False)
@@ -127,7 +125,13 @@ class Inquiry:
         reached = descent.descend(scene, ask, enough, top, floor, budget, settle=True)
         counts = descent.trimmed(scene, reached, enough)
         notes.append(_chosen(scene, counts))
-        return ask(counts, limit), counts
+        if question.hangs_on_threshold:
+            return ask(counts, limit), counts
+        listing = reached.listing
+        rows = scene.work.local.table(
+            "questions/reaching", listing=listing, counts=scene.table(counts)
+        )
+        return replace(listing, rows=rows), counts
 
 
 @dataclass
@@ -136,14 +140,14 @@ class Attempts:
 
     scene: Scene
     question: Question
-    counts: Counts = field(init=False)
-    notes: list[str] = field(init=False)
+    counts: Counts
+    notes: list[str] = field(default_factory=list)
 
     def __call__(self, counts: Counts, budget: int) -> Listing:
         self.counts, self.notes = counts, []
         scene, local, legend = self.scene, self.scene.work.local, self.scene.legend
         question = replace(self.question, max_results=budget)
-        wanted = question.search(_lowest(counts))
+        wanted = question.search(lowest(counts))
         if budget < self.question.max_results:
             wanted = replace(wanted, max_results=budget)
         mined = search.mine(scene, question, wanted, counts)
@@ -154,27 +158,22 @@ class Attempts:
         return question.listing(local, rows, legend)
 
 
-def _lowest(counts: Counts) -> int:
-    return int(counts.min()) if len(counts) else 1
-
-
 def _chosen(scene: Scene, counts: Counts) -> str:
     if len(counts) > 1:
         choice = f"a count for each group, from {counts.min():,} to {counts.max():,},"
     else:
-        share = _lowest(counts) / max(1, scene.data.baskets)
-        choice = f"min_count={_lowest(counts)} ({100 * share:.3g}% of the baskets)"
+        share = lowest(counts) / max(1, scene.data.baskets)
+        choice = f"min_count={lowest(counts)} ({100 * share:.3g}% of the baskets)"
     return f"Chose {choice} for a readable result. Give min_support= or min_count= to change it."
 
 
 def _lowest_groups(scene: Scene, counts: Counts) -> str:
-    local = scene.work.local
-    least = local.upload(pa.table({"part": np.arange(len(counts)), "min_count": counts}), "counts")
+    local, least = scene.work.local, scene.table(counts)
     rows = local.fetch("questions/lowest_groups", groups=scene.groups, counts=least).to_pylist()
     named = ", ".join(f"{shortened(row['segment'])} ({row['baskets']:,})" for row in rows)
     more = int((counts == counts.min()).sum()) - len(rows)
     return (
         f"A count of {counts.min():,} is enough in the groups with the fewest baskets: {named}"
-        f"{f' and {more:,} more' if more else ''}. Add a min_count=, which holds in every group, "
+        f"{f' and {more:,} more' if more else ''}. Raise min_count=, which holds in every group, "
         "or leave them out with where=."
     )

@@ -6,6 +6,7 @@ Each (group, item) becomes an item of its own, so one search serves every group.
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from sqlmine import encoding
@@ -15,6 +16,7 @@ from sqlmine.questions.listing import Legend
 from sqlmine.questions.selection import Selection
 from sqlmine.questions.taxonomy import Nodes, Taxonomy
 from sqlmine.sources import Source
+from sqlmine.thresholds import Support
 from sqlmine.workspace import Workspace
 
 Counts = NDArray[np.int64]  # a number for each group, or one if there are no groups
@@ -31,6 +33,12 @@ class Scene:
     legend: Legend
     groups: Table | None  # local (part, segment, baskets), with parts from 0
     sizes: Counts  # the baskets in each
+    floor: Counts  # the least count in each that the call allows
+
+    def table(self, counts: Counts) -> Table:
+        """Local `(part, min_count)`."""
+        rows = pa.table({"part": np.arange(len(counts)), "min_count": counts})
+        return self.work.local.upload(rows, "counts")
 
 
 def stage(
@@ -39,6 +47,7 @@ def stage(
     source: Source,
     taxonomy: Taxonomy | None,
     selection: Selection,
+    support: Support | None,
     notes: list[str],
 ) -> Scene:
     local, items = work.local, encoding.encode(work, loaded, 1)
@@ -58,6 +67,7 @@ def stage(
             segments = work.table("questions/groups", lines=lines.table, weighted=lines.weighted)
             groups = work.summarise("copy", table=segments)
             sizes = local.fetch("questions/sizes", groups=groups)["baskets"].to_numpy()
+        floor = _least_counts(sizes, support)
         if taxonomy or segments:
             table = work.basket_table(
                 "questions/rewrite",
@@ -69,7 +79,7 @@ def stage(
                 stride=marked.rows + 1,
             )
             data = with_lines(work, loaded, table)
-            mined = encoding.encode(work, data, 1)
+            mined = encoding.encode(work, data, lowest(floor))
 
     labels = local.table(
         "questions/legend",
@@ -83,7 +93,7 @@ def stage(
         labels, loaded.baskets, marked.rows, source.group_by, len(sizes), nodes.above is not None
     )
     mined = replace(mined, labels=labels)
-    return Scene(work, loaded, items.codes, nodes.paths, data, mined, legend, groups, sizes)
+    return Scene(work, loaded, items.codes, nodes.paths, data, mined, legend, groups, sizes, floor)
 
 
 def with_lines(work: Workspace, data: Dataset, table: Table) -> Dataset:
@@ -91,3 +101,12 @@ def with_lines(work: Workspace, data: Dataset, table: Table) -> Dataset:
     weighted = data.lines.weighted
     catalogue = work.table("prepare/catalogue", lines=table, weighted=weighted)
     return Dataset(Lines(table, weighted), data.baskets, catalogue)
+
+
+def lowest(counts: Counts) -> int:
+    return int(counts.min()) if len(counts) else 1
+
+
+def _least_counts(sizes: Counts, support: Support | None) -> Counts:
+    distinct, places = np.unique(sizes, return_inverse=True)
+    return np.array([support.count(int(n)) if support else 1 for n in distinct], np.int64)[places]

@@ -8,8 +8,8 @@ a generator depends on are then counted in all the baskets.
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pyarrow as pa
 
+from sqlmine.encoding import Dataset
 from sqlmine.itemsets import ALGORITHMS, subsets
 from sqlmine.itemsets.counting import count_sets
 from sqlmine.itemsets.search import Search
@@ -36,14 +36,12 @@ def mine(scene: Scene, question: Question, search: Search, counts: Counts) -> Mi
     wanted = local.table(
         "questions/wanted",
         labels=legend.labels,
-        counts=local.upload(
-            pa.table({"part": np.arange(len(counts)), "min_count": counts}), "counts"
-        ),
+        counts=scene.table(counts),
         # Without some items, other sets would seem closed or maximal.
         allowed_only=bool(question.selection) and not closing,
     )
     anchor = _anchor(scene, question, search, wanted)
-    sets = _search(scene, question.algorithm, search, counts, wanted, anchor)
+    sets = _search(scene, question, search, counts, wanted, anchor)
     if legend.nested and search.kind == "frequent":
         sets = local.table("questions/unrelated", sets=sets, labels=legend.labels)
 
@@ -92,29 +90,43 @@ def _anchor(scene: Scene, question: Question, search: Search, wanted: Table) -> 
 
 
 def _search(
-    scene: Scene, algorithm: str, search: Search, counts: Counts, wanted: Table, anchor: int | None
+    scene: Scene,
+    question: Question,
+    search: Search,
+    counts: Counts,
+    wanted: Table,
+    anchor: int | None,
 ) -> Table:
     """Only the fast engine takes a threshold per item. The others run once for each threshold."""
-    work, local = scene.work, scene.work.local
-    rounds = [None] if algorithm == "auto" else np.unique(counts).tolist() or [1]
+    work, local, algorithm = scene.work, scene.work.local, ALGORITHMS[question.algorithm]
+    distinct = np.unique(counts).tolist()
+    rounds = distinct if len(distinct) == 1 or question.algorithm != "auto" else []
     found = []
-    for least in rounds:
-        with work.phase("load"):
-            chosen = local.table("questions/round", wanted=wanted, least=least, anchor=anchor)
-            items = work.table("questions/items", codes=scene.items.codes, chosen=work.ship(chosen))
-            data = scene.data
-            if anchor or least:
-                lines = work.basket_table(
-                    "questions/narrow",
-                    lines=data.lines.table,
-                    weighted=data.lines.weighted,
-                    items=items,
-                    anchored=bool(anchor),
+    for least in rounds or [None]:
+        data, own = scene.data, replace(search, min_count=least or search.min_count)
+        if question.selection or len(distinct) != 1:
+            with work.phase("load"):
+                chosen = local.table("questions/round", wanted=wanted, least=least, anchor=anchor)
+                items = work.table(
+                    "questions/items", codes=scene.items.codes, chosen=work.ship(chosen)
                 )
-                data = with_lines(work, data, lines)
-        own = replace(search, min_count=least) if least else replace(search, thresholds=items)
-        found.append(ALGORITHMS[algorithm](work, data, own))
+                if anchor or least:
+                    data = _narrowed(scene, items, anchor)
+            own = own if least else replace(own, thresholds=items)
+        found.append(algorithm(work, data, own))
         if data is not scene.data:
             work.drop(data.lines.table)
         search.check_size(sum(each.sets.rows for each in found))
     return local.table("questions/translated", found=found, labels=scene.legend.labels)
+
+
+def _narrowed(scene: Scene, items: Table, anchor: int | None) -> Dataset:
+    lines = scene.data.lines
+    table = scene.work.basket_table(
+        "questions/narrow",
+        lines=lines.table,
+        weighted=lines.weighted,
+        items=items,
+        anchored=bool(anchor),
+    )
+    return with_lines(scene.work, scene.data, table)

@@ -58,7 +58,7 @@ class Selection:
     @property
     def required(self) -> int:
         """The bits that the items of a row must have between them."""
-        return (2 ** len(self.containing or ()) - 1) << 2
+        return ((1 << len(self.containing or ())) - 1) << 2
 
     @property
     def anchors(self) -> list[int]:

@@ -68,7 +68,7 @@ def all_rules(
     seeds = [local.table("rules/seeds", **vars(sides), **common)] if sides else []
     levels: list[Table] = []
     while not levels or (levels[-1].rows and len(levels) != wanted.max_consequent):
-        shorter = (levels or seeds or [None])[-1]
+        shorter = [None, *seeds, *levels][-1]
         levels.append(local.table("rules/level", shorter=shorter, **common))
         wanted.check_size(sum(level.rows for level in levels))
     rules = local.table(

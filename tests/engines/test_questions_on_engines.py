@@ -1,0 +1,48 @@
+"""Each engine must answer a question as DuckDB does, which tests/questions holds to the oracle."""
+
+import oracle
+import pyarrow as pa
+import pytest
+
+import sqlmine
+
+STORES = {"north": "abc*2 ab ac bd cd e", "south": "ab*2 abd cd", None: "ae bc"}
+LINES = pa.Table.from_pylist(
+    [
+        {
+            "store": store,
+            "cart": cart,
+            "sku": item,
+            "price": (ord(item) - 96) * 1.1,
+            "w": 1 + cart % 2,
+        }
+        for store, text in STORES.items()
+        for cart, basket in enumerate(oracle.parse(text))
+        for item in basket
+    ]
+)
+PRODUCTS = pa.table({"sku": list("abcd"), "kind": list("xxyz")})
+GROUPED = {"group_by": "store", "value": "price * 2"}
+
+
+@pytest.mark.parametrize(
+    ("source", "method", "options"),
+    [
+        (GROUPED, "rules", {"min_support": 0.25, "consequent": "c|d", "taxonomy": PRODUCTS}),
+        (
+            {**GROUPED, "weight": "w"},
+            "itemsets",
+            {"min_count": 2, "kind": "generators", "containing": "d"},
+        ),
+        ({"where": "store = 'north'"}, "rules", {"top": 2, "antecedent": "d"}),
+    ],
+)
+def test_same_answer_as_duckdb(engine, source, method, options):
+    columns = {"basket": "cart", "item": "sku", **source}
+    expected = getattr(sqlmine.baskets(LINES, **columns), method)(**options).to_arrow().to_pylist()
+    if "taxonomy" in options:
+        options = {**options, "taxonomy": engine.table(PRODUCTS)}
+    data = sqlmine.baskets(engine.table(LINES), con=engine.con, **columns)
+    name = engine.fresh_name()
+    assert getattr(data, method)(into=name, **options).to_arrow().to_pylist() == expected != []
+    assert engine.sql(f"SELECT count(*) FROM {name}") == [(len(expected),)]
