@@ -51,11 +51,10 @@ def compare(
 
 
 def _several(value: Any) -> list[Any]:
-    return (
-        list(value) or [None]
-        if isinstance(value, Iterable) and not isinstance(value, str)
-        else [value]
-    )
+    """One value or many as a list. None is one value, and so is an empty collection."""
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return [value]
+    return list(value) or [None]
 
 
 def _kinds(algorithms: str | Iterable[str] | None, kind: str | None) -> dict[str, str]:

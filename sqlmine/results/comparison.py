@@ -1,4 +1,4 @@
-"""The result of `Baskets.compare`: a row for each algorithm and threshold, and one for each pass."""
+"""The result of `Baskets.compare`: a row for each run, and on request for each pass."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -8,7 +8,7 @@ from sqlmine.itemsets.papers.passes import Counter
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
-MAX_CANDIDATES = 20_000_000  # for one pass, before pruning
+MAX_CANDIDATES = 5_000_000  # for one pass, before pruning
 
 
 def singles(counter: Counter) -> Table:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
 
+from sqlmine.itemsets.fast.cubes import subsets_up_to
 from sqlmine.itemsets.papers.families import from_frequent, gather, join, singles, unabsorbed
 from sqlmine.itemsets.papers.passes import Counter
 from sqlmine.itemsets.search import Search
 from sqlmine.model import Table
+from sqlmine.workspace import Workspace
 
 
 def apriori_levels(counter: Counter) -> Iterator[Table]:
@@ -44,7 +46,7 @@ def apriori_close(counter: Counter, search: Search) -> Table:
     if search.kind != "closed":
         return apriori(counter, search)
     closed: list[Table] = []
-    for level in _needed(apriori_levels(counter), search):
+    for level in _needed(counter.local, apriori_levels(counter), search):
         if closed:
             closed[-1] = unabsorbed(counter.local, closed[-1], level, same_count=True)
         closed.append(level)
@@ -52,15 +54,23 @@ def apriori_close(counter: Counter, search: Search) -> Table:
 
 
 def _derived(counter: Counter, search: Search, levels: Iterable[Table]) -> Table:
-    frequent = gather(counter.local, list(_needed(levels, search)), longest=None)
+    frequent = gather(counter.local, list(_needed(counter.local, levels, search)), longest=None)
     return from_frequent(counter.local, frequent, search.kind, counter.baskets)
 
 
-def _needed(levels: Iterable[Table], search: Search) -> Iterator[Table]:
+def _needed(local: Workspace, levels: Iterable[Table], search: Search) -> Iterator[Table]:
     """The levels up to `max_length`. Whether a set is closed or maximal shows one level later."""
     last = search.max_length and search.max_length + (search.kind in ("closed", "maximal"))
-    found = 0
+    seen: list[Table] = []
     for level in islice(levels, last):
-        found += level.rows
-        search.check_size(found)
+        seen.append(level)
+        search.check_size(sum(table.rows for table in seen))
+        if len(seen) == 2 and level.rows:
+            size = local.row(
+                "itemsets/papers/surely_frequent",
+                singles=seen[0],
+                pairs=level,
+                min_count=search.min_count,
+            )["size"]
+            search.check_size(subsets_up_to(size, last) - 1)
         yield level

@@ -14,7 +14,8 @@ from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
 LONGEST_BASKET = 10_000  # its part of the first matrix is the square of this
-PACKING_COST = 4  # of turning a line into a bit, in rows joined
+BLOCK_WORDS = 32  # the most words in a row of bits; they share the cost of its joins
+PACKING_COST = 4  # of turning a line into a bit; see `_blocks_pay`
 
 Columns = Literal["all", "later"]
 
@@ -36,7 +37,7 @@ class Matrix:
 
 
 class Counter:
-    """Counts batches against the packed baskets, by whichever of two plans joins fewer rows."""
+    """Counts batches against the packed baskets, by whichever of two plans is cheaper."""
 
     def __init__(
         self, work: Workspace, data: Dataset, min_count: int, tallies: list[Tally]
@@ -47,10 +48,13 @@ class Counter:
         self._work, self._min_count, self._tallies = work, min_count, tallies
         self._weighted = data.lines.weighted
         self._lists = encoding.pack_lists(work, data, items)
+        self._words = min(BLOCK_WORDS, 1 + self._lists.rows // WORD_BITS)
         self._bitmaps: Table | None = None
         self._lowest = 0  # codes below this are known to be infrequent
         with work.phase("load"):
-            self._shape = work.row("itemsets/papers/shape", baskets=self._lists)
+            self._shape = work.row(
+                "itemsets/papers/shape", baskets=self._lists, weighted=self._weighted
+            )
 
     def count(self, batch: Table) -> Table:
         """The frequent candidates, as `(items, count)`."""
@@ -82,6 +86,7 @@ class Counter:
             plan="block" if by_block else "basket",
             packed=self._packed_in_blocks() if by_block else self._lists,
             weighted=self._weighted,
+            words=self._words,
             trie=shipped,
             depth=depth,
             sets=paths.rows,
@@ -105,27 +110,27 @@ class Counter:
                     "itemsets/papers/bitmaps",
                     baskets=self._lists,
                     weighted=self._weighted,
+                    words=self._words,
                     lowest=self._lowest,
                 )
         return self._bitmaps
 
     def _blocks_pay(self, trie: Table, columns: Columns | None) -> bool:
-        """Estimate the rows that each plan joins. Beyond one item, most sets are barely frequent."""
+        """Estimate each plan's cost, in items of a basket tried against the trie."""
         levels = self.local.fetch("itemsets/papers/trie_shape", trie=trie, labels=self.labels)
-        rows, lines, cells = self._lists.rows, self._shape["lines"], self._shape["cells"]
-        share = rows / self.baskets  # below 1 where baskets have weights
-        single = levels["lines"][0].as_py() * share
         nodes = levels["nodes"].to_pylist()
-        holders = [single] + [min(single, 2 * self._min_count * share)] * (len(nodes) - 1)
-        blocks = [min(held, rows / WORD_BITS) for held in holders]
+        rows, lines, cells = self._lists.rows, self._shape["lines"], self._shape["cells"]
 
-        # A basket at a node tries each of its items; a block tries each of the node's children.
-        visits = [count * held for count, held in zip(nodes, holders, strict=True)]
+        # A basket tries its items at each node that it reaches. Most sets are barely frequent.
+        single = levels["lines"][0].as_py()
+        counts = [single] + [min(single, 2 * self._min_count)] * (len(nodes) - 1)
+        visits = [n * count * rows / self.baskets for n, count in zip(nodes, counts, strict=True)]
         by_basket = lines + sum(visits if columns else visits[:-1]) * cells / lines
-        by_block = sum(n * live for n, live in zip(nodes, blocks[:1] + blocks, strict=False))
-        if columns:
-            width = min(self.labels.rows - self._lowest, WORD_BITS * lines / rows)
-            by_block += nodes[-1] * blocks[-1] * width
+
+        # A block goes to every node and, for a matrix, on to every item.
+        blocks = rows // (WORD_BITS * self._words) + self._shape["weights"]
+        width = {None: 0, "later": 0.5, "all": 1}[columns] * (self.labels.rows - self._lowest)
+        by_block = blocks * (sum(nodes) + nodes[-1] * width) * (2 + self._words / 2)
         if self._bitmaps is None:
             by_block += PACKING_COST * lines
         return bool(by_block < by_basket)
