@@ -19,6 +19,9 @@ from sqlmine.workspace import Journal, Workspace
 
 R = TypeVar("R", bound=Result)
 
+# The options of a source that a run's record repeats.
+RECORDED = ("layout", "basket", "item", "where", "excluded", "ignored", "max_basket_size")
+
 
 @dataclass(frozen=True)
 class Target:
@@ -137,6 +140,7 @@ class Loader:
                 if self._held is not None:
                     self._held.push(stack.pop_all())
                     self._loaded = work, data
-            described = {"source": self.source.describe(), **settings}
+            reading = {name: getattr(self.source, name) or None for name in RECORDED}
+            described = {"source": self.source.describe(), **reading, **settings}
             with work.scope(), work.phase("derive"):
                 yield Call(work, data, self.con, self.resources, target, started, described)

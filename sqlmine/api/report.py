@@ -10,12 +10,10 @@ from sqlmine import charts
 from sqlmine.charts.hasse import Diagram
 from sqlmine.errors import LimitError, OutputError, UsageError
 from sqlmine.lattice.bases import BASES
-from sqlmine.model import Run
 from sqlmine.report import Report, View, render
 from sqlmine.results import Rules
 from sqlmine.results.files import PathLike, check_writable, replacing, same_file
 from sqlmine.results.pages import report_of, view_of
-from sqlmine.sources import Source
 from sqlmine.thresholds import check_choice
 
 if TYPE_CHECKING:
@@ -25,7 +23,6 @@ if TYPE_CHECKING:
 DEFAULT_BASIS = "min-max"  # the one basis that stands for exact and approximate rules alike
 MOST_CLOSED = 200_000  # beyond this, the lattice would cost more than the rest of the report
 TOP_ITEMS = 15
-READING = ("layout", "basket", "item", "where", "exclude", "ignore_columns", "max_basket_size")
 
 
 def report(self: Baskets, path: PathLike, *, basis: str | None = None, **options: Any) -> Rules:
@@ -47,7 +44,6 @@ def report(self: Baskets, path: PathLike, *, basis: str | None = None, **options
         page = replace(
             report_of(rules), profile=self.profile(top=TOP_ITEMS, supports=()).to_arrow()
         )
-        page = replace(page, run=_with_reading(rules.run, self.source))
         if len(rules):
             page = replace(page, views=_views(self, rules, basis, options))
             page = _with_lattice(self, rules, page)
@@ -61,12 +57,6 @@ def write_lattice(lattice: Lattice, path: PathLike, min_confidence: float = 0.5)
     if len(lattice):
         page = replace(page, lattice=Diagram(lattice.nodes, lattice.edges, min_confidence).chart())
     _write(page, path)
-
-
-def _with_reading(run: Run, source: Source) -> Run:
-    """The run, with the options that chose its baskets among its settings."""
-    given = {name: value for name in READING if (value := getattr(source, name)) is not None}
-    return replace(run, settings={**run.settings, **given})
 
 
 def _views(
