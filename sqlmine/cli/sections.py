@@ -32,7 +32,7 @@ def sectioned(command: click.Command) -> click.Command:
         callback=command.callback,
         params=command.params,
         help=command.help,
-        short_help=command.short_help,
+        short_help=command.get_short_help_str(limit=200),  # wrapped, never cut
         epilog=command.epilog,
     )
 
