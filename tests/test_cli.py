@@ -179,6 +179,8 @@ def test_an_output_file_is_replaced_and_loads_back(folder):
         (["--summary", "."], 1, "a folder"),
         (["-o", "rules.doc"], 2, ".parquet"),
         (["-o", "same.json", "--summary", "./same.json"], 2, "same file"),
+        (["--into", ""], 2, "empty"),
+        (["--summary", "-"], 2, "needs a file"),
         (["--replace"], 2, "--into"),
         (["--into", "found"], 2, "--db"),
         (["--into", "found", "--into-long", "members"], 2, "--db"),

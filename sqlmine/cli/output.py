@@ -97,6 +97,10 @@ class Output:
         from sqlmine.results.files import check_writable, same_file
         from sqlmine.results.formats import writer_for
 
+        if "" in (self.into, self.into_long):  # such as a shell variable that was never set
+            raise UsageError("The name of the table to write is empty.")
+        if self.summary == Path("-"):
+            raise UsageError("--summary needs a file, since standard output is for the rows.")
         if (self.replace or self.append or self.into_long) and not self.into:
             raise UsageError("--replace, --append and --into-long need --into TABLE.")
         if self.path:

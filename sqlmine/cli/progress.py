@@ -22,7 +22,7 @@ class Watcher:
         self._status = "Loading"
         self._steps = 0
         self._display = ExitStack()
-        if live and sys.stderr.isatty():
+        if live and sys.stderr and sys.stderr.isatty():
             self._start_display()
 
     def __call__(self, step: Step) -> None:
