@@ -47,6 +47,8 @@ _OPTIONS = (
     _repeated("--missing", "TEXT", "A marker that means no value. Repeatable."),
     click.option("--max-basket-size", type=int, help="Leave out baskets with more items."),
     click.option("--weight", metavar="COLUMN", help="How many baskets each one stands for."),
+    click.option("--group-by", metavar="COLUMN", help="Mine each value of this column on its own."),
+    click.option("--value", metavar="SQL", help="The value of a line, such as 'qty * price'."),
     click.option("--labels", metavar="SOURCE", help="A table or file of items and their names."),
     _repeated("--label-columns", "COLUMN", "Given twice: the item and the name in --labels."),
     click.option(

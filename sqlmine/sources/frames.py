@@ -1,5 +1,6 @@
 """Data frames, Arrow objects, DuckDB relations and lists of lists."""
 
+import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import accumulate, chain
@@ -39,7 +40,7 @@ def open_arrow(reading: Reading, rows: pa.Table, **facts: Any) -> Relation:
 
 
 def open_lists(reading: Reading, baskets: Iterable[Any]) -> Relation:
-    baskets = list(baskets)
+    baskets = [() if basket is None else basket for basket in baskets]
     for shape in set(map(type, baskets)):
         if issubclass(shape, str | bytes | Mapping) or not hasattr(shape, "__len__"):
             odd = next(basket for basket in baskets if type(basket) is shape)
@@ -61,6 +62,8 @@ def _from_pandas(reading: Reading, frame: Any) -> tuple[pa.Table, tuple[str, ...
     for name, values in chain(index.items(), frame.items()):
         names.append(str(name))
         dense = values.sparse.to_dense() if hasattr(values, "sparse") else values
+        if re.match("interval|period", str(getattr(dense.dtype, "categories", dense).dtype)):
+            dense = dense.astype("string")  # as `pandas.cut` shows them; Arrow's form is a record
         columns.append(_values(reading, dense, f"The values of {name!r}"))
     return pa.Table.from_arrays(columns, names), tuple(map(str, index))
 
@@ -68,6 +71,8 @@ def _from_pandas(reading: Reading, frame: Any) -> tuple[pa.Table, tuple[str, ...
 def _values(reading: Reading, values: Any, what: str) -> pa.Array:
     try:
         array = pa.array(values, from_pandas=True)
+    except UnicodeError as error:
+        raise DataError(f"{what} are not all valid text: {error}. Mend them.") from None
     except _UNFIT:
         pass
     else:

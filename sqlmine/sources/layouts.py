@@ -43,6 +43,8 @@ def to_lines(reading: Reading, relation: Relation) -> Staged:
 def _from_column(reading: Reading, relation: Relation, item: str) -> Staged:
     """One column has an item, a list of items, or items between separators."""
     staged = stage(reading, relation, {"item": item})
+    if kind(staged.types["item"].removesuffix("[]")) == "record":
+        raise DataError(f"{shortened(item)} holds records. Give one of their fields, by a query=.")
     if kind(staged.types["item"]) == "list":
         return _split(reading, _explode(reading, staged, "item"))
     if reading.options.separator:

@@ -20,10 +20,11 @@ MAX_COLUMNS = 10_000
 EMPTY_LINES = "empty lines"
 FILTERED = "rows that fail the filter"
 
-Kind = Literal["list", "boolean", "float", "number", "enum", "text", "other"]
+Kind = Literal["list", "record", "boolean", "float", "number", "enum", "text", "other"]
 
 _KINDS: dict[Kind, str] = {
     "list": r".*\[\d*\]|array.*",
+    "record": r"(struct|map|union).*",
     "boolean": r"bool(ean)?",
     "float": r"double( precision)?|float\d?|real",
     "number": r"u?(tiny|small|big|huge)?int(eger|\d)?|long|(decimal|numeric).*",

@@ -12,6 +12,7 @@ from sqlmine.errors import DataError
 from sqlmine.sources.options import Options
 from sqlmine.sources.reading import column_names, folded, is_expression, is_id_name, listed
 from sqlmine.sources.text import first_lines, parser
+from sqlmine.sources.wide import NO, YES
 
 HEAD_ROWS = 200
 DELIMITERS = ",;\t|"
@@ -175,10 +176,10 @@ def _has_header(options: Options, rows: Sequence[Row], baskets: bool, mining: bo
             return False
     elif any(not is_expression(name) for name in _wanted(options)):
         return True  # A name is misspelt, and the error will list the columns.
-    elif options.stated_layout == "onehot" or _is_unlike(first, rest):
+    elif _is_unlike(first, rest) and not _says_yes_or_no(first, rest):
         return True
-    elif mining and options.stated_layout is None:
-        return True  # The layout is in doubt too, and is asked for first.
+    elif mining and options.stated_layout in ("onehot", None) and not _says_yes_or_no(first, rest):
+        return True  # Unless the rest proves to be one-hot, the layout is asked for.
     raise DataError(
         "The first line could be a header or data. Say which with header=True or header=False,"
         " and pass over any lines above a header with skip_lines=."
@@ -206,13 +207,20 @@ def _could_be_header(first: Row, rest: Sequence[Row]) -> bool:
     return len(rest) >= 10 and stands_out and len(names) >= max(map(len, rest))
 
 
+def _says_yes_or_no(first: Row, rest: Sequence[Row]) -> bool:
+    """Of one-hot rows: whether the first, after any id, is like the others."""
+    words = {cell.lower() for cell in first[1:]}
+    return words <= {*YES, *NO} and any(cell.lower() in words for row in rest for cell in row)
+
+
 def _is_unlike(first: Row, rest: Sequence[Row]) -> bool:
     """Of a table: whether the first row has distinct words that their columns do not repeat."""
     names = [cell for cell in first if cell]
     repeated = any(
         a and a == b for row in rest if row != first for a, b in zip(first, row, strict=False)
     )
-    gapless = all(first[1 : len(names)])
+    widest = max((sum(map(bool, row)) for row in rest), default=0)
+    gapless = all(first[1 : len(names)]) and len(names) >= widest - 1
     return (
         gapless
         and not repeated

@@ -97,11 +97,11 @@ def _rows(path: Path, text: Iterator[str], delimiter: str) -> Iterator[pa.Array]
     try:
         while parsed := list(islice(reader, block.count("\n") + 100)):
             yield pa.array(parsed, CELLS)
-    except csv.Error as error:
+    except csv.Error:
         raise DataError(
             f"{path.name!r} has a quote that is not closed, text after a closing quote, or a cell"
             f" of over {csv.field_size_limit():,} characters, by line"
-            f" {done + reader.line_num:,} ({error})."  # type: ignore[attr-defined]
+            f" {done + reader.line_num:,}."  # type: ignore[attr-defined]
             " Put such a cell in quotes, and double the quotes within it."
         ) from None
 

@@ -201,6 +201,9 @@ def test_empty_lines_count_only_on_request(tmp_path):
     ("content", "layout", "asked"),
     [
         ("order,product\n1,tea\n1,jam\n", "baskets", "header="),
+        ("1,0,1\n0,0,1\n", "onehot", "header="),
+        ("a7,yes,no\na8,no,yes\n", None, "header="),
+        ("Who,What,,\nname,age,tea,jam\nann,31,a,b\n", "attributes", "skip_lines="),
         ("5.1,setosa\n4.9,setosa\n", "attributes", "header="),
         ("a;b,c\nd;e\nf,g\n", "baskets", "delimiter="),
         ("# Exported today\ntea,jam\n", "baskets", "skip_lines="),
@@ -210,7 +213,7 @@ def test_empty_lines_count_only_on_request(tmp_path):
     ],
 )
 def test_doubt_is_put_to_the_user(tmp_path, content, layout, asked):
-    with pytest.raises(DataError, match=f"(?s){asked}.*starts:\n  {content[:3]}"):
+    with pytest.raises(DataError, match=f"(?s){asked}.*starts:\n  {content[0]}"):
         read(written(tmp_path, content), layout=layout)
 
 

@@ -239,3 +239,14 @@ def test_any_source_as_a_relation(tmp_path):
             "column1": ["2", "30"],
             "column2": [None, "1.10"],
         }
+
+
+def test_ranges_cut_by_pandas_keep_their_names():
+    frame = pd.DataFrame({"age": pd.cut([10, 30, 99], [0, 18, 65])})
+    assert read(frame, layout="attributes").baskets == bag([["age=(0, 18]"], ["age=(18, 65]"], []])
+
+
+@pytest.mark.parametrize("item", ["{'sku': 1}", "[{'sku': 1}]"])
+def test_records_are_no_items(item):
+    with pytest.raises(DataError, match="records"):
+        read(query=f"SELECT 1 AS b, {item} AS i", basket="b", item="i")
