@@ -63,7 +63,8 @@ def _from_pandas(reading: Reading, frame: Any) -> tuple[pa.Table, tuple[str, ...
         names.append(str(name))
         dense = values.sparse.to_dense() if hasattr(values, "sparse") else values
         if re.match("interval|period", str(getattr(dense.dtype, "categories", dense).dtype)):
-            dense = dense.astype("string")  # as `pandas.cut` shows them; Arrow's form is a record
+            # As `pandas.cut` shows them: Arrow would make records of them.
+            dense = dense.astype("category").map(str, na_action="ignore")
         columns.append(_values(reading, dense, f"The values of {name!r}"))
     return pa.Table.from_arrays(columns, names), tuple(map(str, index))
 
