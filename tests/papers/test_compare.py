@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from types import SimpleNamespace
 
 import duckdb
 import pytest
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 from paper_cases import FIVE, KINDS, column
 
 import sqlmine
+from sqlmine.backends import watch
 from sqlmine.cli import main
 from sqlmine.itemsets import ALGORITHMS
 from sqlmine.itemsets.search import Found
@@ -65,9 +67,12 @@ def test_a_limit_stops_one_run_only():
     assert con.sql("FROM duckdb_tables()").fetchall() == []
 
 
-def test_the_timeout_is_for_each_run():
-    source = sqlmine.baskets([list(range(24))], timeout=3)
-    result = source.compare(min_count=1, algorithms=["apriori", "max-closure"])
+def test_the_timeout_is_for_each_run(monkeypatch):
+    passes = []  # on this clock a pass takes a second, and nothing else takes any time
+    monkeypatch.setattr(watch, "time", SimpleNamespace(monotonic=lambda: sum(passes)))
+    source = sqlmine.baskets(FIVE, timeout=2.5, progress=lambda step: passes.append(step.is_pass))
+    result = source.compare(min_count=2, algorithms=["apriori", "closure"])
+    assert column(result, "passes") == [3, 2]
     assert column(result, "status") == ["limit", "ok"]
 
 
