@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import comb
 
 from sqlmine.encoding import Dataset
 from sqlmine.model import Table
@@ -44,3 +45,10 @@ class Found:
 
 
 Algorithm = Callable[[Workspace, Dataset, Search], Found]
+
+
+def subsets_up_to(items: int, size: int | None) -> int:
+    """How many subsets of at most this size there are, the empty one included."""
+    if size is None or size >= items:
+        return 1 << items
+    return sum(comb(items, length) for length in range(size + 1))

@@ -47,8 +47,10 @@ class Options:
     date_format: str | None = None
 
     def __post_init__(self) -> None:
-        if (self.source is None) == (self.query is None):
-            raise UsageError("Give a source (a table, file, frame or list) or a query, not both.")
+        if self.source is None and self.query is None:
+            raise UsageError("Give a source (a table, file, frame or list), or query=.")
+        if self.source is not None and self.query is not None:
+            raise UsageError("Give a source or query=, not both.")
         self._check_values()
         self._check_layout()
 

@@ -4,10 +4,8 @@ A cube is an itemset `chosen` and its perfect extensions: later items that all i
 It stands for `chosen` with any subset of them, so 2^40 itemsets can be one row.
 """
 
-from math import comb
-
 from sqlmine.itemsets import subsets
-from sqlmine.itemsets.search import Search
+from sqlmine.itemsets.search import Search, subsets_up_to
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
@@ -60,10 +58,3 @@ class Cubes:
             shape["cubes"] * subsets_up_to(shape["perfect"], self.room(shape["chosen"]))
             for shape in shapes
         )
-
-
-def subsets_up_to(items: int, size: int | None) -> int:
-    """How many subsets of at most this size there are, the empty one included."""
-    if size is None or size >= items:
-        return 1 << items
-    return sum(comb(items, length) for length in range(size + 1))

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from math import comb
 
 from sqlmine.encoding import WORD_BITS
-from sqlmine.itemsets.fast.cubes import Cubes, subsets_up_to
+from sqlmine.itemsets.fast.cubes import Cubes
+from sqlmine.itemsets.search import subsets_up_to
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 

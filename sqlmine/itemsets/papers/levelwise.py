@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
 
-from sqlmine.itemsets.fast.cubes import subsets_up_to
 from sqlmine.itemsets.papers.families import from_frequent, gather, join, singles, unabsorbed
 from sqlmine.itemsets.papers.passes import Counter
-from sqlmine.itemsets.search import Search
+from sqlmine.itemsets.search import Search, subsets_up_to
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
