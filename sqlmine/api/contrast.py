@@ -11,10 +11,11 @@ import pyarrow as pa
 
 from sqlmine.api import mining
 from sqlmine.api.call import Call, Loader, Target
-from sqlmine.api.given_rules import check_groups, lay, rules_table
+from sqlmine.api.given_rules import check_groups, lay, rules_table, valued
 from sqlmine.errors import UsageError
 from sqlmine.model import Run, Table
 from sqlmine.questions import Taxonomy
+from sqlmine.questions.asking import VALUES
 from sqlmine.results import Result, Rules
 from sqlmine.rules import significance
 from sqlmine.rules.given import SIDES, Given, count_rules, group_column, numbered, sides_of
@@ -56,15 +57,15 @@ def rescore(
     tree = Taxonomy.of(taxonomy, parents, level)
     with self.call(scoring.settings, Target.of(into, replace, append)) as call:
         given = lay(call, self, sides_of(saved), tree)
-        call.notes.extend([*given.notes, *_no_values(self)])
+        call.notes.extend(given.notes)
         return call.deliver(
             Rules,
             "contrast/rescored",
             SIDES,
             shown=given.shown,
-            scored=_scored(call, given, scoring),
+            scored=_scored(call, self, given, scoring),
             group=group and call.work.local.backend.quote(group),
-            columns=(*COUNTS, *USUAL, *scoring.columns),
+            columns=_columns(self, scoring),
             order=by and scoring.order,
         )
 
@@ -89,8 +90,9 @@ def contrast(
     started, target = time.perf_counter(), Target.of(into, replace, append)
     if not isinstance(after, Loader):
         raise UsageError("Give contrast() the other side as sqlmine.baskets(...).")
-    if bool(self.source.group_by) != bool(after.source.group_by):
-        raise UsageError("Give group_by= to both sides or to neither.")
+    for name in ("group_by", "value"):
+        if bool(getattr(self.source, name)) != bool(getattr(after.source, name)):
+            raise UsageError(f"Give {name}= to both sides or to neither.")
     check_choice("on", on, BASES)
     check_share("max_p", max_p)
     check_choice("correction", correction, significance.OVER_THE_RULES)
@@ -112,14 +114,14 @@ def contrast(
         with after.call({}) as call:
             candidates = _candidates(call, *rules)
             sides = candidates.drop_columns(["in_before", "in_after"])
-            scored = _scored(call, lay(call, after, sides, tree), scoring)
+            scored = _scored(call, after, lay(call, after, sides, tree), scoring)
             later = call.work.local.fetch("copy", table=scored)
             recounted = call.run()
         settings = {**mined[0].run.settings, "on": on, "max_p": max_p, "correction": correction}
         settings |= {"after": after.source.describe(), "baskets_after": recounted.baskets}
         with self.call({**settings, "baskets_before": loaded.baskets}, target) as call:
             local = call.work.local
-            scored = _scored(call, lay(call, self, sides, tree), scoring)
+            scored = _scored(call, self, lay(call, self, sides, tree), scoring)
             both = {"before": local.table("copy", table=scored), "after": local.upload(later)}
             cells = local.table("contrast/cells", **both, base=BASES[on])
             tails = local.table("contrast/two_sided", tested=significance.fisher(local, cells))
@@ -132,11 +134,11 @@ def contrast(
                 cells=cells,
                 tested=significance.adjust(local, tails, correction),
                 group=group and local.backend.quote(group),
-                columns=(*COUNTS, *USUAL, *scoring.columns, *(["baskets"] if group else [])),
+                columns=(*_columns(self, scoring), *(["baskets"] if group else [])),
                 max_p=None if max_p is None else f"{float(max_p):.17e}",
             )
     result.run = changed(
-        _of_both_sides(result.run, _no_values(self), before=mined[0].run, after=mined[1].run),
+        _of_both_sides(result.run, before=mined[0].run, after=mined[1].run),
         steps=tuple(
             step
             for run in (loaded, mined[0].run, mined[1].run, recounted, result.run)
@@ -151,10 +153,11 @@ def _measures_in(rules: pa.Table) -> list[str]:
     return [name for name in rules.column_names if name in MEASURES]
 
 
-def _scored(call: Call, given: Given, scoring: Scoring) -> Table:
+def _scored(call: Call, baskets: Loader, given: Given, scoring: Scoring) -> Table:
+    counted = count_rules(call.work, given)
     return score(
         call.work.local,
-        count_rules(call.work, given),
+        valued(call, given, counted) if baskets.source.value else counted,
         scoring,
         baskets="baskets",
         items=call.data.catalogue.rows,
@@ -163,8 +166,8 @@ def _scored(call: Call, given: Given, scoring: Scoring) -> Table:
     )
 
 
-def _no_values(baskets: Loader) -> list[str]:
-    return ["Only itemsets and rules report a value=."] if baskets.source.value else []
+def _columns(baskets: Loader, scoring: Scoring) -> tuple[str, ...]:
+    return (*COUNTS, *USUAL, *scoring.columns, *(VALUES if baskets.source.value else ()))
 
 
 def _candidates(call: Call, before: pa.Table, after: pa.Table) -> pa.Table:
@@ -177,7 +180,8 @@ def _candidates(call: Call, before: pa.Table, after: pa.Table) -> pa.Table:
     )
 
 
-def _of_both_sides(run: Run, notes: list[str], **sides: Run) -> Run:
+def _of_both_sides(run: Run, **sides: Run) -> Run:
+    notes: list[str] = []
     for name, side in sides.items():
         said = (f"{side.baskets:,} baskets, min count {side.min_count:,}.", *side.notes)
         notes.extend(f"{name.title()}: {note}" for note in said)

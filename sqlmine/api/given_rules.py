@@ -3,12 +3,15 @@
 import os
 from functools import partial
 
+import numpy as np
 import pyarrow as pa
 
 from sqlmine.api.call import Call, Loader
 from sqlmine.errors import DataError, UsageError
 from sqlmine.model import Table
-from sqlmine.questions import Taxonomy
+from sqlmine.questions import Legend, Listing, Taxonomy
+from sqlmine.questions.money import with_values
+from sqlmine.questions.scene import Scene
 from sqlmine.results import load
 from sqlmine.rules.given import SIDES, Given, bind, group_column
 from sqlmine.sources.reading import listed
@@ -52,3 +55,21 @@ def terms_of(call: Call, baskets: Loader, taxonomy: Taxonomy, labels: Table) -> 
     """From the local `(code, item)` of the baskets' items to that of what they are mined as."""
     nodes = taxonomy.nodes(call.work, labels, baskets.source.item, call.notes)
     return call.work.local.table("counting/given/terms", labels=nodes.labels, paths=nodes.paths)
+
+
+def valued(call: Call, given: Given, rules: Table) -> Table:
+    """`rules`, which has the columns of `given.rules`, with their values in the call's baskets."""
+    legend = Legend(given.items.labels, call.data.baskets, given.vocabulary.rows)
+    scene = Scene(
+        work=call.work,
+        source=call.data,
+        source_codes=given.codes,
+        paths=call.work.local.table("counting/given/paths", links=given.links),
+        data=given.data,
+        items=given.items,
+        legend=legend,
+        groups=None,  # a rule's scope keeps it to its group
+        sizes=np.array([call.data.baskets]),
+        floor=np.array([0]),
+    )
+    return with_values(scene, Listing(rules, legend, ("scope", *SIDES), (), "position"), None).rows

@@ -25,12 +25,14 @@ Terms = Callable[[Table], Table]
 
 @dataclass(frozen=True)
 class Given:
-    """The tables are local, but for those of `data` and `meanings`."""
+    """The tables are local, but for `codes`, `meanings` and those of `data`."""
 
     shown: Table  # (position, segment?, antecedent, consequent), as the user gave them
     rules: Table  # (position, scope, antecedent, consequent): lists of ids; scope has the group's
     vocabulary: Table  # (id, item, lines)
-    meanings: Table  # (item, id), beside the baskets
+    codes: Table  # (code, item): the baskets' own items
+    links: Table  # (code, id): what each of those stands for
+    meanings: Table  # (item, id): the two joined
     data: Dataset  # the baskets with ids for items
     items: Dictionary
     groups: int  # 1 if the rules have none
@@ -97,6 +99,8 @@ def bind(work: Workspace, data: Dataset, sides: pa.Table, terms: Terms | None = 
             grouped=grouped,
         ),
         vocabulary=vocabulary,
+        codes=catalogue.codes,
+        links=links,
         meanings=meanings,
         data=replace(data, lines=recoded),
         items=Dictionary(work.ship(ids), ids),

@@ -28,7 +28,10 @@ def own_rules():
 
 
 QUESTIONS = {
-    "rescore": (PLAIN, lambda baskets: baskets().rescore(SAVED, measures=["fisher_p"])),
+    "rescore": (
+        {"value": "n * 2"},
+        lambda baskets: baskets().rescore(SAVED, measures=["fisher_p"]),
+    ),
     "contrast": (
         PLAIN,
         lambda baskets: baskets(where="k < 30").contrast(baskets(where="k >= 30"), min_count=5),

@@ -151,6 +151,22 @@ def test_rescore_with_a_taxonomy(level):
     assert all(row["count_after"] for row in rows(baskets.contrast(baskets, min_count=1, **tree)))
 
 
+def test_values_on_each_side():
+    def shop(prices):
+        lines = {"key": [1, 1, 1, 2, 2, 3, 3], "item": list("abcabab"), "price": prices}
+        frame = pa.table({**lines, "shop": list("xxxxxyy")})
+        return sqlmine.baskets(frame, basket="key", item="item", value="price", group_by="shop")
+
+    before, after = shop([1, 2, 4, 8, 16, 32, 64]), shop([1] * 7)
+    saved = before.rules(min_count=1)
+    assert rows(before.rescore(saved)) == rows(saved)
+    row = by_rule(before.contrast(after, min_count=2))["a", "b"]
+    values = [
+        row[f"{of}_value_{side}"] for of in ("item", "basket") for side in ("before", "after")
+    ]
+    assert values == [27, 4, 31, 5]
+
+
 def test_rescore_filters_sorts_and_names_absent_items():
     saved = pa.table({"antecedent": [["a"], ["e"], ["z"]], "consequent": [["b"], ["a"], ["a"]]})
     found = of(AFTER).rescore(saved, by="confidence", at_least={"count": 1})

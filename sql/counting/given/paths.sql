@@ -1,0 +1,2 @@
+{# links (code, id) -> (code, node) #}
+SELECT code, id AS node FROM {{ links }}
