@@ -1,13 +1,13 @@
 """Spark: where scratch goes, Spark Connect, and workers in processes of their own."""
 
 import os
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import oracle
 import pytest
-import servers
 
 import sqlmine
 from sqlmine.backends import connect
@@ -95,9 +95,11 @@ def test_a_bad_url_does_not_show_its_token(url):
     with pytest.raises(sqlmine.UsageError, match="malformed") as caught:
         sqlmine.baskets("lines", con=f"{url}/path;token=hunter2", **LONG).itemsets(min_count=1)
     assert "hunter2" not in str(caught.value)
-    nobody = f"sc://127.0.0.1:{servers.free_port()}"
-    with pytest.raises(sqlmine.DatabaseError, match="Spark"):
-        sqlmine.baskets("lines", con=nobody, **LONG).itemsets(min_count=1)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        nobody = f"sc://127.0.0.1:{deaf.getsockname()[1]}"
+        with pytest.raises(sqlmine.DatabaseError, match="Spark"):
+            sqlmine.baskets("lines", con=nobody, **LONG).itemsets(min_count=1)
 
 
 def test_workers_in_separate_processes_and_a_session_stopped_mid_run(spark, tmp_path):
