@@ -1,10 +1,16 @@
 {# A lower bound of the number of rules. If one item alone is a confident antecedent for an
    itemset, so is every subset with that item. Short itemsets add too little to matter.
-   sets (items, count) -> (length, strong, itemsets) #}
-WITH lines AS (
-    SELECT rowid AS id, len(items) AS length, count, unnest(items) AS item
+   With `sides`, only the items that may stand on either side give a choice.
+   sets (items, count), sides or none -> (length, strong, itemsets) #}
+{% from "questions/marks.sql" import hold, those %}
+WITH choices AS {{ "MATERIALIZED " if sides }}(
+    SELECT rowid AS id, {{ those(3, 3, "items", sides.labels) if sides else "items" }} AS free, count
     FROM {{ sets }}
-    WHERE len(items) >= 8
+    WHERE len(items) >= 8{{ " AND " ~ hold(sides.required, "items", sides.labels) if sides }}
+),
+
+lines AS (
+    SELECT id, len(free) AS length, count, unnest(free) AS item FROM choices
 ),
 
 tallied AS (

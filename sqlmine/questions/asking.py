@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass, field, replace
+from math import comb
 
 from sqlmine.errors import UsageError
 from sqlmine.itemsets import ALGORITHMS
@@ -40,6 +41,10 @@ class Question(ABC):
         check_choice("algorithm", self.algorithm, ALGORITHMS)
         for name in ("top", "max_length", "max_results"):
             check_whole(name, getattr(self, name))
+        if self.top and self.top > self.max_results:
+            raise UsageError(
+                f"top= is above the limit of {self.max_results:,}. Raise max_results=."
+            )
 
     @property
     def settings(self) -> dict[str, object]:
@@ -104,11 +109,19 @@ class ItemsetQuestion(Question):
     def search(self, min_count: int) -> Search:
         longest = self.max_length
         if self.descends and self.kind != "closed":
-            # A set ranks behind its subsets, so a long one has too many rows before it.
-            core = max(self.min_length or 1, len(self.selection.containing or ()))
-            reach = core + int(self.top or 1).bit_length() - 1
+            reach = self._longest_in_top()
             longest = min(longest or reach, reach)
         return Search(self.kind, min_count, longest, self.max_results)
+
+    def _longest_in_top(self) -> int:
+        """A set ranks behind its subsets, so a long one has too many rows before it."""
+        fixed = len(self.selection.containing or ())  # the subsets must keep these
+        length = shortest = max(self.min_length or 1, fixed)
+        while sum(
+            comb(length + 1 - fixed, size - fixed) for size in range(shortest, length + 1)
+        ) < (self.top or 0):
+            length += 1
+        return length
 
     def derive(self, local: Workspace, sets: Table, legend: Legend, notes: list[str]) -> Table:
         if legend.nested and self.kind in ("closed", "maximal"):

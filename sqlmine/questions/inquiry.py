@@ -146,7 +146,7 @@ class Attempts:
     def __call__(self, counts: Counts, budget: int) -> Listing:
         self.counts, self.notes = counts, []
         scene, local, legend = self.scene, self.scene.work.local, self.scene.legend
-        question = replace(self.question, max_results=budget)
+        question = replace(self.question, max_results=max(budget, self.question.top or 1))
         wanted = question.search(lowest(counts))
         if budget < self.question.max_results:
             wanted = replace(wanted, max_results=budget)

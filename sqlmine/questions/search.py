@@ -17,6 +17,7 @@ from sqlmine.model import Table
 from sqlmine.questions.asking import Question, RuleQuestion
 from sqlmine.questions.scene import Counts, Scene, with_lines
 from sqlmine.questions.selection import LEFT
+from sqlmine.rules.all_rules import Sides, foresee
 
 GENERATOR_ANCHORS = 16  # the candidates for generators grow with the items in the anchor
 
@@ -48,9 +49,11 @@ def mine(scene: Scene, question: Question, search: Search, counts: Counts) -> Mi
     if anchor and isinstance(question, RuleQuestion):
         if anchor == LEFT and not question.empty_antecedent:
             return Mined(sets, partial_consequents=True)  # only confident rules need them
-        parts = {"sets": sets, "labels": legend.labels, "anchor": anchor}
-        outside = _count(scene, local.table("questions/outside", **parts))
-        sets = local.table("questions/completed", outside=outside, **parts)
+        marks = {"labels": legend.labels, "anchor": anchor}
+        sets = local.table("questions/anchored", sets=sets, **marks)
+        foresee(local, sets, question.wanted, Sides(legend.labels, question.selection.required))
+        outside = _count(scene, local.table("questions/outside", sets=sets, **marks))
+        sets = local.append(sets, "copy", table=outside)
     elif search.kind == "generators":
         if anchor:
             parts = {"sets": sets, "wanted": wanted, "anchor": anchor}

@@ -112,7 +112,7 @@ def _terms(given: object) -> tuple[str, ...]:
     if any(isinstance(term, Iterable | None) and not isinstance(term, str) for term in terms):
         raise UsageError(f"Name items in a flat list, not as {given!r}. For either, write 'a|b'.")
     texts = (str(term).lower() if isinstance(term, bool) else str(term) for term in terms)
-    return tuple(dict.fromkeys(texts))
+    return tuple(dict.fromkeys(text.encode(errors="backslashreplace").decode() for text in texts))
 
 
 def _patterns(text: str) -> list[str | None]:

@@ -49,6 +49,8 @@ class Taxonomy:
             return None
         several = isinstance(level, Sequence) and not isinstance(level, str)
         levels = () if level is None else tuple(level if several else [level])  # type: ignore[arg-type]
+        if isinstance(taxonomy, Mapping | list | tuple):
+            raise UsageError("taxonomy= is a product table. Give child-parent pairs as parents=.")
         if taxonomy is not None:
             return cls(taxonomy, False, levels)
         return cls(_as_table(parents), True, levels)

@@ -55,14 +55,7 @@ def all_rules(
     With groups, `baskets` is a table `(id, baskets)`. With `sides`, the caller must still select.
     """
     min_confidence = forgiving(wanted.min_confidence)
-    if wanted.max_consequent is None and sides is None:
-        outlook = local.fetch("rules/outlook", sets=frequent, min_confidence=min_confidence)
-        wanted.check_size(
-            sum(
-                row["itemsets"] * (2 ** row["length"] - 2 ** (row["length"] - row["strong"]) - 1)
-                for row in outlook.to_pylist()
-            )
-        )
+    foresee(local, frequent, wanted, sides)
     keyed = subsets.index(local, frequent, baskets if isinstance(baskets, int) else 0)
     common = {"keyed": keyed.table, "salt": keyed.salt, "min_confidence": min_confidence}
     seeds = [local.table("rules/seeds", **vars(sides), **common)] if sides else []
@@ -82,3 +75,17 @@ def all_rules(
     wanted.check_size(rules.rows)
     local.drop(keyed.table, *seeds, *levels)
     return rules
+
+
+def foresee(local: Workspace, sets: Table, wanted: RuleFilter, sides: Sides | None) -> None:
+    """Refuse now if these sets, all or some of the frequent ones, give too many rules."""
+    if wanted.max_consequent is None:
+        outlook = local.fetch(
+            "rules/outlook", sets=sets, sides=sides, min_confidence=forgiving(wanted.min_confidence)
+        )
+        wanted.check_size(
+            sum(
+                row["itemsets"] * (2 ** row["length"] - 2 ** (row["length"] - row["strong"]) - 1)
+                for row in outlook.to_pylist()
+            )
+        )

@@ -124,6 +124,15 @@ def test_a_name_comes_before_a_pattern_and_text_stays_text(term, expected):
     ] == expected
 
 
+@pytest.mark.parametrize("options", [{"containing": 3}, {"not_consequent": 3}])
+def test_too_many_rules_are_refused_before_any_is_made(options):
+    steps = []
+    data = sqlmine.baskets([list(range(14))] * 2 + [[1]] * 5, progress=steps.append)
+    with pytest.raises(sqlmine.LimitError, match="rules"):
+        data.rules(min_count=2, max_results=100_000, **options)
+    assert not any(step.name.startswith(("counting/", "rules/level")) for step in steps)
+
+
 def test_an_unknown_item_is_reported_with_a_near_one():
     result = sqlmine.baskets([["whole milk", "tea"]]).rules(min_count=1, consequent="whole mlik")
     assert len(result) == 0

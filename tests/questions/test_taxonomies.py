@@ -126,6 +126,7 @@ def test_whole_numbers_match_the_text_of_a_file(tmp_path):
         ({"taxonomy": PRODUCTS, "parents": PAIRS}, sqlmine.UsageError, "not both"),
         ({"taxonomy": PRODUCTS, "level": "shelf"}, sqlmine.DataError, "'kind', 'aisle'"),
         ({"taxonomy": PRODUCTS.select([0])}, sqlmine.DataError, "an item and its categories"),
+        ({"taxonomy": PAIRS}, sqlmine.UsageError, "as parents="),
         ({"parents": PRODUCTS}, sqlmine.DataError, "a child and its parent"),
         ({"parents": PAIRS, "level": "kind"}, sqlmine.UsageError, "whole number"),
         ({"parents": ["ab"]}, sqlmine.UsageError, "pairs"),

@@ -88,7 +88,13 @@ def test_some_questions_need_a_threshold(method, options):
 
 @pytest.mark.parametrize(
     "options",
-    [{"top": 0}, {"top": 1.5}, {"top": 1, "by": "lift"}, {"min_count": 1, "by": "item_value"}],
+    [
+        {"top": 0},
+        {"top": 1.5},
+        {"top": 10**30},
+        {"top": 1, "by": "lift"},
+        {"min_count": 1, "by": "item_value"},
+    ],
 )
 def test_wrong_rankings_are_refused(options):
     with pytest.raises(sqlmine.UsageError):
