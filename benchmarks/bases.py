@@ -29,7 +29,7 @@ PUBLIC = SHARED / "data" / "benchmarks"
 # (file, min_count, min_confidence, target in seconds)
 JOBS = [("mushrooms8416.dat", 2_525, 0.7, 1), ("c20d10k.dat", 100, 0.9, 30)]
 # The peer is timed at the first of these counts that takes it over five seconds.
-PEER_FILE, PEER_COUNTS = "mushrooms8416.dat", [2_525, 1_700, 1_200, 800, 600, 400, 200]
+PEER_FILE, PEER_COUNTS = "mushrooms8416.dat", [2_525, 2_000, 1_700, 1_500, 1_300, 1_100, 900]
 
 # Twelve columns each. Random ones are the hard case: hundreds of column sets are keys by chance.
 TABLES = {

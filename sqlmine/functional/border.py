@@ -45,6 +45,14 @@ class Border:
             "Set max_length=, leave out columns",
         )
 
+    def discard(self, columns: int) -> None:
+        """Drop the determinants with all these columns, of which one follows from the others."""
+        kept = self.determinants & columns != columns
+        self.determinants, self.dependents = self.determinants[kept], self.dependents[kept]
+
+    def dependents_of(self, determinant: int) -> int:
+        return int(np.bitwise_or.reduce(self.dependents[self.determinants == determinant]))
+
     def pairs(self) -> list[tuple[int, int]]:
         """Each determinant with each of its dependents, in order."""
         rows, dependents = np.nonzero(self.dependents[:, None] >> np.arange(63) & 1)

@@ -17,7 +17,7 @@ Masks = NDArray[np.int64]
 MAX_COLUMNS = 62  # a bit each in a BIGINT, beside the sign and `KEY`
 KEY = 62  # as a dependent: a column that differs in every row, which only keys determine
 
-BATCH_ROWS = 2_000_000  # rows times tests in one statement
+BATCH_ROWS = 400_000  # rows times tests in one statement
 BATCH_TESTS = 2_000
 MANY_ROWS = 20_000  # below this, a statement that spares rows costs more than it saves
 SPARSE = 16  # with this many combinations of values for each row, few rows share theirs
@@ -62,7 +62,7 @@ class Cells:
         while len(pending):
             with self.work.scope():
                 table, taken = self.table, np.ones(len(pending), bool)
-                if table.rows >= MANY_ROWS and table.rows * len(pending) >= BATCH_ROWS // 10:
+                if table.rows >= MANY_ROWS and table.rows * len(pending) >= BATCH_ROWS // 2:
                     core = self._core(masks[pending])
                     taken = masks[pending] & core == core
                     if core and self._combinations(core) >= table.rows:

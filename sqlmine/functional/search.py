@@ -46,14 +46,22 @@ def _settle(cells: Cells, border: Border, agreements: set[int]) -> None:
         tested = np.append(tested, masks)
         found: set[int] = set()
         for batch, grouping in cells.batches(masks):
-            rows = cells.work.fetch(
-                "dependencies/agreements", masks=masks[batch].tolist(), **grouping
-            )
-            found.update(rows["agreement"].to_pylist())
+            some = masks[batch].tolist()
+            if len(some) == 1:  # on many rows: it mostly holds, which its dependents alone show
+                wanted = border.dependents_of(some[0])
+                narrow = grouping | {"columns": columns_of(wanted & ~(1 << KEY))}
+                if all(seen & wanted == wanted for seen in _agreements(cells, some, narrow)):
+                    continue
+            found.update(_agreements(cells, some, grouping))
         for agreement in sorted(found - agreements, key=int.bit_count, reverse=True):
             cells.work.backend.deadline.check()
             border.refute(agreement, ~agreement)
         agreements |= found
+
+
+def _agreements(cells: Cells, masks: list[int], grouping: dict[str, object]) -> list[int]:
+    rows = cells.work.fetch("dependencies/agreements", masks=masks, **grouping)
+    return list(rows["agreement"].to_pylist())
 
 
 def approximate(cells: Cells, border: Border, allowed: int) -> dict[Test, int]:
@@ -69,6 +77,9 @@ def approximate(cells: Cells, border: Border, allowed: int) -> dict[Test, int]:
         for mask, dependents in failed.items():
             cells.work.backend.deadline.check()
             border.refute(mask, dependents)
+        for (mask, dependent), rows in removed.items():
+            if not rows:
+                border.discard(mask | 1 << dependent)
     return {test: removed[test] for test in border.pairs()}
 
 

@@ -68,7 +68,9 @@ class Order:
 
     def closures(self, sets: Table, column: str) -> Table:
         """`(set, closure)` for each frequent list of codes in a column; `set` is its rowid."""
-        return self.local.table("lattice/closures", sets=sets, column=column, moves=self.moves)
+        return self.local.table(
+            "lattice/closures", sets=sets, column=column, moves=self.moves, closed=self.closed
+        )
 
     def confident(self, edges: Table, wanted: RuleFilter) -> Table:
         """The steps or covers that hold as rules."""

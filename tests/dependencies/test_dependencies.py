@@ -74,7 +74,7 @@ def test_the_shortcuts_for_large_tables_change_nothing(seed, max_error, monkeypa
     monkeypatch.setattr(search, "FIRST_ROWS", 4)
     monkeypatch.setattr(search, "MANY_ROWS", 10)
     monkeypatch.setattr(columns, "MANY_ROWS", 10)
-    monkeypatch.setattr(columns, "BATCH_ROWS", 2000)
+    monkeypatch.setattr(columns, "BATCH_ROWS", 500)
     check(random_rows(seed, size=300), max_error)
 
 

@@ -30,7 +30,7 @@ def test_dependencies_are_found_on_the_engine(engine, monkeypatch):
     monkeypatch.setattr(search, "GROWTH", 99)
     monkeypatch.setattr(search, "MANY_ROWS", 10)
     monkeypatch.setattr(columns, "MANY_ROWS", 10)
-    monkeypatch.setattr(columns, "BATCH_ROWS", 600)
+    monkeypatch.setattr(columns, "BATCH_ROWS", 240)
     table, used = engine.table(ROWS), set()
     for ask, options in [
         (sqlmine.dependencies, {"kind": "cover"}),

@@ -68,6 +68,7 @@ def test_a_long_basket_needs_no_listing_of_its_subsets():
     lattice = sqlmine.baskets([range(700), range(700), [0]]).lattice(min_count=1)
     found = lattice.rules(basis="duquenne-guigues", empty_antecedent=True)
     assert len(found) == 700
+    assert set(found.to_arrow()["consequent_count"].to_pylist()) == {2, 3}
     assert "700 rules stand for more than 10^15 exact ones." in found.run.notes
     assert len(lattice.rules(basis="proper")) == 1
     with pytest.raises(sqlmine.LimitError, match="frequent itemsets"):
