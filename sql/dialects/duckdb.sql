@@ -32,9 +32,24 @@ CASE WHEN count(*) IN (
 {# A number for each row of a scratch table, unique within one statement. #}
 {% macro row_id() %}rowid{% endmacro %}
 
+{# A scratch table with each row's `row_id` as `basket`, for heavy work on every row. One thread
+   scans a whole row group of 122,880 rows, so a smaller table is read in slices. #}
+{% macro numbered(table) %}
+{% set slices = 4 if 20000 < table.rows < 500000 else 1 %}
+(
+    {% for slice in range(slices) %}
+    SELECT rowid AS basket, * FROM {{ table }}{{ " WHERE rowid %% %d = %d" % (slices, slice) if slices > 1 }}
+    {{ "UNION ALL" if not loop.last }}
+    {% endfor %}
+)
+{%- endmacro %}
+
+{# A hint that many rows may fall into groups with small integer keys. #}
+{% macro dense_groups(table) %}{{ "/* dense groups */" if table.rows >= 500000 }}{% endmacro %}
+
 {# A value known to lie in [0, bound). Saying so lets DuckDB group by it in a plain array. #}
 {% macro bounded(value, bound) %}
-{% if bound < 2 ** 22 %}CAST({{ value }} AS UINTEGER) % {{ bound }}{% else %}{{ value }}{% endif %}
+{% if bound < 2 ** 22 %}CAST({{ value }} AS UINTEGER) % {{ bound }} /* dense groups */{% else %}{{ value }}{% endif %}
 {%- endmacro %}
 
 {# A number in [0, bound) that depends on the value alone, and looks random. #}

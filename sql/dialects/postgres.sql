@@ -23,3 +23,7 @@
 {%- endmacro %}
 
 {% macro small(table) %}{{ table }}{% endmacro %}
+
+{% macro dense_groups(table) %}{% endmacro %}
+
+{% macro numbered(table) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}

@@ -21,3 +21,7 @@
 {% macro scatter(value, bound) %}pmod(xxhash64({{ value }}), {{ bound }}){% endmacro %}
 
 {% macro small(table) %}{{ table }}{% endmacro %}
+
+{% macro dense_groups(table) %}{% endmacro %}
+
+{% macro numbered(table) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}

@@ -6,7 +6,7 @@ WITH packed AS (
         {{ "max(lines.weight)" if weighted else "1" }} AS weight
     FROM {{ lines }} AS lines
     JOIN (SELECT item, {{ db.bit("code") }} AS mask FROM {{ codes }}) AS bits ON bits.item = lines.item
-    GROUP BY lines.basket
+    GROUP BY lines.basket {{ db.dense_groups(lines) }}
 )
 
 SELECT mask, CAST({{ "sum(weight)" if weighted else "count(*)" }} AS BIGINT) AS weight

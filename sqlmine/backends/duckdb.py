@@ -21,7 +21,8 @@ from sqlmine.templates import render
 
 T = TypeVar("T")
 
-SETTINGS = {"perfect_ht_threshold": 22}  # see the `bounded` macro
+# Grouping in a plain array of up to 2^22 slots. Most statements lose by it, so a template asks.
+DENSE_HINT, DENSE_SETTINGS = "/* dense groups */", {"perfect_ht_threshold": 22}
 LONGEST_MESSAGE = 600
 
 
@@ -34,7 +35,7 @@ class DuckDB:
         self.deadline = Deadline(resources.timeout)
         self._path: Path | None = None
         self._fleeting = con is None or con == ":memory:"
-        wanted: dict[str, object] = dict(SETTINGS)
+        wanted: dict[str, object] = {}
         if resources.memory_limit:
             wanted["memory_limit"] = f"{limits.to_bytes(resources.memory_limit)}B"
         if resources.threads:
@@ -56,9 +57,10 @@ class DuckDB:
                     "a psycopg connection or postgresql:// URL, or a Spark session or sc:// URL."
                 )
             # A second cursor can restore the settings even if the caller's transaction aborts.
-            cursor = stack.enter_context(self.connection.cursor())
-            stack.enter_context(instance.settings(cursor, wanted))
-            stack.enter_context(instance.settings(self.connection, {"enable_progress_bar": False}))
+            self._cursor = stack.enter_context(self.connection.cursor())
+            stack.enter_context(instance.settings(self._cursor, "GLOBAL", wanted))
+            quiet = {"enable_progress_bar": False}
+            stack.enter_context(instance.settings(self.connection, "SESSION", quiet))
             self._watch = Watch(self.connection.interrupt)
             stack.callback(self._watch.close)
             self._cleanup = stack.pop_all()
@@ -177,7 +179,8 @@ class DuckDB:
         return self._watched(sql, lambda: self.connection.execute(sql, parameters).fetchall())
 
     def _watched(self, sql: str, work: Callable[[], T]) -> T:
-        with _translated(sql):
+        hinted = DENSE_SETTINGS if DENSE_HINT in sql else {}
+        with _translated(sql), instance.settings(self._cursor, "GLOBAL", hinted):
             return self._watch.run(work, self.deadline)
 
 

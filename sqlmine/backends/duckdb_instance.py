@@ -96,13 +96,14 @@ def make_writable(path: Path) -> None:
 
 
 @contextmanager
-def settings(connection: Connection, wanted: Mapping[str, object]) -> Iterator[None]:
+def settings(connection: Connection, scope: str, wanted: Mapping[str, object]) -> Iterator[None]:
+    """Change settings for a while. `scope` is GLOBAL, or SESSION for this connection alone."""
     with ExitStack() as undo:
         for name, value in wanted.items():
             before = _setting(connection, name)
             if before != str(value):
-                connection.execute(f"SET {name} = {_literal(value)}")
-                undo.callback(_restore, connection, name, before)
+                connection.execute(f"SET {scope} {name} = {_literal(value)}")
+                undo.callback(_restore, connection, scope, name, before)
         yield
 
 
@@ -149,12 +150,12 @@ def _explained(path: Path, writable: bool) -> Iterator[None]:
         raise failure(f"Cannot open {shown} as a DuckDB database: {cause}") from error
 
 
-def _restore(connection: Connection, name: str, before: str) -> None:
+def _restore(connection: Connection, scope: str, name: str, before: str) -> None:
     # A size reads back cut to one decimal, so setting what was read may fall just short of it.
     statements = [
-        f"RESET {name}",
-        f"SET {name} = {_literal(before)}",
-        f"SET {name} = {_literal(before.replace(' ', '1 '))}",
+        f"RESET {scope} {name}",
+        f"SET {scope} {name} = {_literal(before)}",
+        f"SET {scope} {name} = {_literal(before.replace(' ', '1 '))}",
     ]
     # DuckDB refuses in an aborted transaction, and will not leave a spill folder that it has used.
     with suppress(duckdb.Error):

@@ -1,12 +1,15 @@
 """What a run does to the database around it, and what it records."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import duckdb
 import oracle
 import pytest
 
 import sqlmine
+from sqlmine import backends
+from sqlmine.model import Resources
 
 BASKETS = oracle.parse("acd bce abce be abce")
 EXPECTED = oracle.itemsets(BASKETS, 2)
@@ -90,6 +93,13 @@ def test_into_writes_in_the_database_and_spares_an_existing_table(con):
     assert oracle.itemsets_of(added) == oracle.itemsets(BASKETS, 4)
     shop(con).itemsets(min_count=4, into="found", replace=True)
     assert con.sql("SELECT count(*) FROM found").fetchall() == [(4,)]
+
+
+def test_the_hint_for_dense_groups_reaches_duckdb_for_one_statement(con):
+    setting = "SELECT current_setting('perfect_ht_threshold') AS bits"
+    with closing(backends.connect(con, Resources())) as backend:
+        assert backend.fetch(f"{setting} /* dense groups */").to_pylist() == [{"bits": 22}]
+        assert backend.fetch(setting).to_pylist() != [{"bits": 22}]
 
 
 def test_the_run_record(con):

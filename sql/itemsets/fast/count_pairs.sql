@@ -2,8 +2,9 @@
    baskets (members, weight?) -> (member, partner, count), the frequent ones #}
 {% from "itemsets/fast/pair_key.sql" import pair_key %}
 {% set weight = ", weight" if weighted else "" %}
+{% set key = pair_key("member", "partner", members, width) %}
 WITH firsts AS (
-    SELECT {{ db.explode("members") }} AS member, members{{ weight }} FROM {{ baskets }}
+    SELECT {{ db.explode("members") }} AS member, members{{ weight }} FROM {{ db.numbered(baskets) }} AS baskets
 ),
 
 pairs AS (
@@ -13,7 +14,7 @@ pairs AS (
 
 counted AS (
     SELECT
-        {{ db.bounded(pair_key("member", "partner", members, width), members * width) }} AS pair,
+        {{ db.bounded(key, members * width) if 20 * baskets.rows > members * width else key }} AS pair,
         CAST({{ "sum(weight)" if weighted else "count(*)" }} AS BIGINT) AS count
     FROM pairs
     WHERE member <= partner

@@ -1,6 +1,7 @@
 {# Turns a fold's masks into item ids. found, problems (problem, chosen, perfect, items) -> cubes #}
 {% macro items_of(mask) %}
-list_filter(problems.items, lambda item, place: ({{ mask }} >> (place - 1)) & 1 = 1)
+CASE WHEN {{ mask }} = 0 THEN []
+    ELSE list_filter(problems.items, lambda item, place: ({{ mask }} >> (place - 1)) & 1 = 1) END
 {%- endmacro %}
 SELECT
     {% if closing %}

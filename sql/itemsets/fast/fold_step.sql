@@ -2,9 +2,10 @@
    state, slots (problem, position, partners, min_count) or none -> the rows to add to state #}
 {% set bit = "CAST(%d AS BIGINT)" % 2 ** position %}
 {% set least_count = "slots.min_count" if slots else min_count %}
+{% set problem, itemset = ("problem", "problem, chosen") if slots else ("0 AS problem", "chosen") %}
 WITH bucket AS (
     SELECT
-        problem,
+        {{ problem }},
         chosen,
         perfect,
         rest - {{ bit }} AS rest,
@@ -12,12 +13,12 @@ WITH bucket AS (
         CAST(sum(weight) AS BIGINT) AS weight
     FROM {{ state }}
     WHERE (rest & {{ 2 ** (position + 1) - 1 }}) = {{ bit }}
-    GROUP BY problem, chosen, perfect, rest
+    GROUP BY {{ itemset }}, perfect, rest
 ),
 
 counted AS (
     SELECT
-        problem,
+        {{ problem }},
         chosen,
         perfect,
         bit_and(rest) AS common,
@@ -27,7 +28,7 @@ counted AS (
         {% endif %}
         CAST(sum(weight) AS BIGINT) AS count
     FROM bucket
-    GROUP BY problem, chosen, perfect
+    GROUP BY {{ itemset }}, perfect
     {% if closing %}
     {# If all its baskets hold a skipped item, the closure was reached through that item. #}
     HAVING bit_and(skipped) = 0
@@ -67,7 +68,7 @@ SELECT
     bucket.skipped,
     bucket.weight
 FROM bucket
-JOIN extended ON extended.problem = bucket.problem AND extended.chosen = bucket.chosen
+JOIN extended USING ({{ itemset }})
 {# A row with nothing left to decide adds to no later count. #}
 WHERE extended.grows AND (bucket.rest & extended.undecided) <> 0
 

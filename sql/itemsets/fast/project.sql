@@ -4,18 +4,15 @@
 {% from "itemsets/fast/state.sql" import first_state %}
 {% set weight = ", weight" if weighted else "" %}
 {% set total = "sum(weight)" if weighted else "count(*)" %}
-WITH numbered AS (
-    SELECT {{ db.row_id() }} AS basket, members{{ weight }} FROM {{ baskets }}
-),
-
-firsts AS (
-    SELECT basket, {{ db.explode("members") }} AS member, members{{ weight }} FROM numbered
+WITH firsts AS (
+    SELECT basket, {{ db.explode("members") }} AS member, members{{ weight }}
+    FROM {{ db.numbered(baskets) }} AS baskets
 ),
 
 pairs AS (
     SELECT basket, member, {{ db.explode("members") }} AS partner{{ weight }}
     FROM firsts
-    WHERE member IN (SELECT problem FROM {{ slots }})
+    WHERE member IN (SELECT problem FROM {{ db.small(slots) }} AS slots)
 ),
 
 keyed AS (
@@ -30,7 +27,7 @@ projected AS (
         {{ db.collect_sorted("slots.slot") if wide else "bit_or(%s)" % db.bit("slots.position") }} AS members
         {{- weight }}
     FROM keyed
-    JOIN {{ slots }} AS slots ON slots.pair = keyed.pair
+    JOIN {{ db.small(slots) }} AS slots ON slots.pair = keyed.pair
     GROUP BY keyed.basket, slots.problem{{ weight }}
 )
 

@@ -13,7 +13,7 @@ from sqlmine.itemsets.search import subsets_up_to
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
-SPENT_ROWS = 1_000_000  # a state is tidied once it has doubled and gained this many rows
+SPENT_ROWS = 2_000_000  # a state is tidied once it has doubled and gained this many rows
 OPEN_ROWS = 8_000_000  # a state that has grown past this is folded in slices
 SLICES = 4
 
