@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from sqlmine.errors import LimitError
 from sqlmine.model import Lines, Table
 from sqlmine.workspace import Workspace
 
 WORD_BITS = 63  # the engines disagree about the sign bit
+LONGEST_BASKET = 10_000  # where its pairs are counted, which are the square of this
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,15 @@ def pack_lists(work: Workspace, data: Dataset, items: Dictionary) -> Table:
             weighted=data.lines.weighted,
             codes=items.codes,
             scattered=_is_scattered(work, data),
+        )
+
+
+def check_longest(length: int) -> None:
+    """Refuse to count the pairs in a basket of this many items."""
+    if length > LONGEST_BASKET:
+        raise LimitError(
+            f"A basket has {length:,} items to pair up, over the limit of {LONGEST_BASKET:,}. "
+            "Check the basket column, or leave such baskets out with max_basket_size=."
         )
 
 

@@ -215,6 +215,14 @@ def test_too_many_rules_are_foreseen():
         sqlmine.baskets([list(range(17))]).rules(min_count=1)
 
 
+def test_an_absurd_basket_is_refused_with_a_way_out():
+    baskets = [list(range(10_001)), [1, 2]]
+    with pytest.raises(sqlmine.LimitError, match=r"10,001 items.*max_basket_size"):
+        sqlmine.baskets(baskets).itemsets(min_count=1, kind="closed")
+    assert len(sqlmine.baskets(baskets, max_basket_size=100).itemsets(min_count=1)) == 3
+    assert len(sqlmine.baskets(baskets).itemsets(min_count=2)) == 3  # its rare items are no load
+
+
 def test_a_wide_catalogue():
     ids = list(range(1, 1_000_001))
     lines = pa.table({"id": ids + ids, "sku": [0] * len(ids) + ids})

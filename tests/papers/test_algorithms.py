@@ -96,7 +96,7 @@ def test_limits(name, monkeypatch):
 
 
 def test_a_basket_too_long_for_a_matrix_is_refused():
-    source = sqlmine.baskets([list(range(passes.LONGEST_BASKET + 1))])
+    source = sqlmine.baskets([list(range(10_001))])
     with pytest.raises(sqlmine.LimitError, match="max_basket_size"):
         source.itemsets(min_count=2, algorithm="closure")
 

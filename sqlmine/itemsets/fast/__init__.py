@@ -20,6 +20,10 @@ def mine(work: Workspace, data: Dataset, search: Search) -> Found:
     with work.scope(), work.phase("mine"):
         if width > (0 if search.thresholds else fold_width(work)):
             baskets = encoding.pack_lists(work, data, items)
+            if width > encoding.LONGEST_BASKET and cubes.room(0) != 1:
+                with work.phase("load"):
+                    shape = work.row("prepare/shape", baskets=baskets, weighted=False)
+                encoding.check_longest(shape["longest"])
             members = work.local.table("itemsets/fast/root_members", labels=items.labels)
             split(work, cubes, Level(baskets, data.lines.weighted, members, width, depth=0))
         elif width:

@@ -8,12 +8,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sqlmine import encoding
-from sqlmine.encoding import WORD_BITS, Dataset
-from sqlmine.errors import LimitError
+from sqlmine.encoding import WORD_BITS, Dataset, check_longest
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
-LONGEST_BASKET = 10_000  # its part of the first matrix is the square of this
 BLOCK_WORDS = 32  # the most words in a row of bits; they share the cost of its joins
 PACKING_COST = 4  # of turning a line into a bit; see `_blocks_pay`
 
@@ -52,9 +50,7 @@ class Counter:
         self._bitmaps: Table | None = None
         self._lowest = 0  # codes below this are known to be infrequent
         with work.phase("load"):
-            self._shape = work.row(
-                "itemsets/papers/shape", baskets=self._lists, weighted=self._weighted
-            )
+            self._shape = work.row("prepare/shape", baskets=self._lists, weighted=self._weighted)
 
     def count(self, batch: Table) -> Table:
         """The frequent candidates, as `(items, count)`."""
@@ -64,11 +60,7 @@ class Counter:
 
     def matrix(self, batch: Table, columns: Columns) -> Matrix:
         """Count each candidate with every item, or with those that follow its own."""
-        if self._shape["longest"] > LONGEST_BASKET:
-            raise LimitError(
-                f"A basket has {self._shape['longest']:,} items, and a count matrix takes at most "
-                f"{LONGEST_BASKET:,}. Set max_basket_size=, or choose another algorithm."
-            )
+        check_longest(self._shape["longest"])
         survivors, cells = self._pass(batch, columns)
         entries = self.local.table("itemsets/papers/entries", cells=cells, labels=self.labels)
         self.local.drop(cells)
