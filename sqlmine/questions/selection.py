@@ -107,8 +107,12 @@ class Selection:
 def _terms(given: object) -> tuple[str, ...]:
     if given is None:
         return ()
-    several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    several = (
+        given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
+    )
     terms = list(several)
+    if any(isinstance(term, bytes) for term in terms):
+        raise UsageError(r"Name a binary item as text, as in 'a' or '\x00', not as bytes.")
     if any(isinstance(term, Iterable | None) and not isinstance(term, str) for term in terms):
         raise UsageError(f"Name items in a flat list, not as {given!r}. For either, write 'a|b'.")
     texts = (str(term).lower() if isinstance(term, bool) else str(term) for term in terms)

@@ -114,10 +114,6 @@ class Scoring:
         )
 
     @property
-    def compares_rules(self) -> bool:
-        return self.non_redundant or self.needs_every_rule
-
-    @property
     def settings(self) -> dict[str, object]:
         """What a run's record should say."""
         given = {name: value for name, value in asdict(self).items() if value}

@@ -152,3 +152,11 @@ def test_a_selection_from_a_basis_says_so():
 def test_wrong_selections_are_refused(options):
     with pytest.raises(sqlmine.UsageError):
         sqlmine.baskets([["a"]]).rules(min_count=1, **options)
+
+
+@pytest.mark.parametrize("term", [b"a", [b"a"]])
+def test_bytes_are_not_read_as_a_list_of_numbers(term):
+    shop = sqlmine.baskets([[b"a", b"\x00"], [b"a"]])
+    with pytest.raises(sqlmine.UsageError, match="binary item as text"):
+        shop.itemsets(min_count=1, not_containing=term)
+    assert oracle.itemsets_of(shop.itemsets(min_count=1, not_containing=r"\x00")) == {(b"a",): 2}
