@@ -82,6 +82,8 @@ def _values(reading: Reading, values: Any, what: str) -> pa.Array:
         if not pa.types.is_binary(array.type) or not any(type(v) is str for v in values):
             return array
     present = [None if _is_absent(value) else value for value in values]
+    if any(isinstance(value, frozenset) for value in present):  # Arrow knows only plain sets
+        return _values(reading, [list(v) if isinstance(v, frozenset) else v for v in present], what)
     if all(type(value) is int and abs(value) < 10**38 for value in present if value is not None):
         return pa.array([v if v is None else Decimal(v) for v in present], pa.decimal128(38, 0))
     if any(isinstance(value, list | tuple | set | dict) for value in present):

@@ -16,6 +16,11 @@ from sqlmine.sources.json_lines import open_json_lines
 from sqlmine.sources.reading import Reading, Relation
 from sqlmine.sources.sheets import open_sheets
 
+NO_SOURCES = {
+    ".duckdb": "a database. Give it as con=, and one of its tables as the source",
+    ".lattice": "a saved lattice, and this needs baskets. Give the data that it was mined from",
+}
+
 
 def open_source(reading: Reading, content: object, *, as_baskets: bool) -> Relation:
     """`content` is files as a tuple of paths, a table's name, a frame or lists; None is a query."""
@@ -34,6 +39,8 @@ def open_source(reading: Reading, content: object, *, as_baskets: bool) -> Relat
 
 
 def _open_files(reading: Reading, paths: tuple[Path, ...], as_baskets: bool) -> Relation:
+    if not reading.options.input_format and (advice := NO_SOURCES.get(files.suffix(paths[0]))):
+        raise UsageError(f"{paths[0].name!r} is {advice}.")
     match reading.options.input_format or files.format_of(paths) or _evident(reading, paths[0]):
         case "parquet":
             return _open_parquet(reading, paths)

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 import pytest
 from read_back import bag, read, written
 
-from sqlmine import DataError, LimitError
+from sqlmine import DataError, LimitError, UsageError
 from sqlmine.sources import Source, direct
 
 LONG = {"basket": "order", "item": "item"}
@@ -296,3 +296,12 @@ def test_workbooks(tmp_path):
         read(path)
     assert len(read(path, **LONG).baskets) == 3
     assert read(path, sheet="flags").baskets == [["tea"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("shop.duckdb", "is a database"), ("shop.lattice", "is a saved lattice")]
+)
+def test_a_database_or_lattice_is_not_taken_for_badly_encoded_text(tmp_path, name, cause):
+    (tmp_path / name).write_bytes(b"\xff\x00")
+    with pytest.raises(UsageError, match=cause):
+        read(tmp_path / name)

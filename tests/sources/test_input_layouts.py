@@ -250,3 +250,8 @@ def test_ranges_cut_by_pandas_keep_their_names():
 def test_records_are_no_items(item):
     with pytest.raises(DataError, match="records"):
         read(query=f"SELECT 1 AS b, {item} AS i", basket="b", item="i")
+
+
+def test_a_column_of_frozensets_holds_baskets():
+    frame = pd.DataFrame({"items": [frozenset("ab"), frozenset("a"), frozenset(), None]})
+    assert read(frame).baskets == bag([["a", "b"], ["a"], [], []])
