@@ -1,5 +1,6 @@
 """The life of one call: connect, load, do the work, deliver the result, clean up."""
 
+import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -9,8 +10,9 @@ from typing import Self, TypeVar
 import pyarrow as pa
 
 from sqlmine import backends, encoding
+from sqlmine.backends import names
 from sqlmine.encoding import Dataset
-from sqlmine.errors import UsageError
+from sqlmine.errors import DataError, OutputError, UsageError
 from sqlmine.model import Progress, Resources, Run, Table, WriteMode
 from sqlmine.results.base import Result
 from sqlmine.results.tables import Origin, write_mode
@@ -36,6 +38,18 @@ class Target:
         if into is None and (replace or append):
             raise UsageError("replace= and append= need a table: give into=.")
         return None if into is None else cls(into, mode)
+
+    def spare_inputs(self, work: Workspace, statements: Sequence[str], query: str | None) -> None:
+        """Refuse a table that one of these statements read, or that the caller's query names."""
+        if self.mode == "create":
+            return
+        try:
+            resolved = work.backend.resolve(self.table)
+        except DataError:  # it is not there yet
+            return
+        named = rf"(?<!\w){re.escape(names.split(self.table)[-1])}(?!\w)"
+        if any(resolved in sql for sql in statements) or re.search(named, query or "", re.I):
+            raise OutputError(f"The table {self.table!r} is an input of this run. Name another.")
 
 
 @dataclass
@@ -70,6 +84,8 @@ class Call:
         work, target = self.work, self.target
         types = dict.fromkeys(item_columns, self._item_type(self.data.catalogue))
         origin = Origin(self.con, self.resources, types)
+        if target:  # the work may have read more tables, such as a taxonomy
+            target.spare_inputs(work, [step.sql for step in work.journal.steps], None)
         if target and isinstance(work.backend, backends.DuckDB):
             sql, started = work.render(template, **parameters), time.perf_counter()
             written = work.backend.publish_query(target.table, sql, target.mode, types)
@@ -102,6 +118,7 @@ class Loader:
         self.con = con
         self._held: ExitStack | None = None
         self._loaded: tuple[Workspace, Dataset] | None = None
+        self._loading: list[str] = []  # the statements that read the source
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.source.describe()}>"
@@ -137,9 +154,12 @@ class Loader:
                 work.backend.check_output(target.table, target.mode)
             if not self._loaded:
                 data = encoding.load(work, self.source.read(work))
+                self._loading = [step.sql for step in work.journal.steps]
                 if self._held is not None:
                     self._held.push(stack.pop_all())
                     self._loaded = work, data
+            if target:
+                target.spare_inputs(work, self._loading, self.source.query)
             reading = {name: getattr(self.source, name) or None for name in RECORDED}
             described = {"source": self.source.describe(), **reading, **settings}
             with work.scope(), work.phase("derive"):

@@ -90,6 +90,8 @@ def test_the_callers_transaction_and_settings_are_kept():
 def test_clean_up_in_an_aborted_transaction_does_not_hide_the_error():
     con = duckdb.connect()
     con.execute(LINES)
+    # On by default in interactive use, and no cursor but the aborted one could switch it back on.
+    con.execute("SET enable_progress_bar = false")
     before = con.execute(SETTINGS).fetchall()
     con.execute("BEGIN")
     with pytest.raises(sqlmine.SqlmineError, match="Could not convert"):

@@ -95,6 +95,24 @@ def test_into_writes_in_the_database_and_spares_an_existing_table(con):
     assert con.sql("SELECT count(*) FROM found").fetchall() == [(4,)]
 
 
+@pytest.mark.parametrize("mode", [{"replace": True}, {"append": True}])
+def test_into_never_overwrites_an_input(con, mode):
+    con.execute("CREATE TABLE products AS SELECT 'a' AS sku, 'fruit' AS category")
+    by_query = sqlmine.baskets(query="SELECT * FROM LINES", con=con, basket="id", item="sku")
+    with shop(con) as held:
+        held.itemsets(min_count=2)
+        for baskets, options in [
+            (shop(con), {"into": "main.Lines"}),
+            (held, {"into": "lines"}),
+            (by_query, {"into": "lines"}),
+            (shop(con), {"into": "products", "taxonomy": "products"}),
+        ]:
+            with pytest.raises(sqlmine.OutputError, match="input"):
+                baskets.itemsets(min_count=2, **options, **mode)
+    assert oracle.itemsets_of(shop(con).itemsets(min_count=2)) == EXPECTED
+    assert con.table("products").fetchall() == [("a", "fruit")]
+
+
 def test_the_hint_for_dense_groups_reaches_duckdb_for_one_statement(con):
     setting = "SELECT current_setting('perfect_ht_threshold') AS bits"
     with closing(backends.connect(con, Resources())) as backend:
