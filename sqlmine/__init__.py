@@ -1,5 +1,7 @@
 """Frequent itemsets, association rules and their bases, mined inside the database."""
 
+import os
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -35,6 +37,13 @@ if TYPE_CHECKING:
     from sqlmine.results import Rules as Rules
     from sqlmine.results.comparison import Comparison as Comparison
     from sqlmine.results.plots import Plot as Plot
+
+if sys.platform == "linux":
+    import resource
+
+    # Arrow's own allocator reserves a gigabyte of addresses, too many under `ulimit -v`.
+    if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 # Imported on first use: DuckDB and Arrow take long to load, and `sqlmine --help` needs neither.
 _PUBLIC = {

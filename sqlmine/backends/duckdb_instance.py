@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
+import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
 from sqlmine.backends import limits
@@ -39,6 +40,8 @@ class Instance:
         )
         # DuckDB's own default, 80% of memory, already follows a container's limit.
         safe = limits.memory_under_cap()
+        if safe:  # as in sqlmine/__init__.py, for a caller who imported Arrow first
+            pa.set_memory_pool(pa.system_memory_pool())
         if safe and safe < limits.to_bytes(_setting(self.connection, "memory_limit")):
             self.connection.execute(f"SET memory_limit = '{safe}B'")
 

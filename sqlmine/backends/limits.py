@@ -7,7 +7,7 @@ from sqlmine.errors import UsageError
 from sqlmine.model import Resources
 
 SIZE = re.compile(r"\s*(\d+(?:\.\d+)?)\s*([kmgt])(i?)b?\s*", re.IGNORECASE)
-LIBRARY_ADDRESS_SPACE = 2**30  # what Python, Arrow and DuckDB map before any work
+LIBRARY_ADDRESS_SPACE = 3 * 2**29  # what Python, Arrow and DuckDB map before any work
 
 
 def check(resources: Resources) -> None:

@@ -2,6 +2,8 @@
 
 import math
 import random
+import subprocess
+import sys
 import uuid
 
 import duckdb
@@ -193,6 +195,19 @@ def test_an_explosion_without_perfect_extensions_is_foreseen(min_count):
     with pytest.raises(sqlmine.LimitError):
         sqlmine.baskets(baskets, progress=steps.append).itemsets(min_count=min_count)
     assert max(step.rows for step in steps) < 5_000_000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+@pytest.mark.parametrize(
+    ("kind", "said"),
+    [("frequent", "at least 1,099,511,627,775 frequent"), ("maximal", "1 itemset from 2")],
+)
+def test_one_long_basket_under_a_2_gb_cap(tmp_path, kind, said):
+    path = tmp_path / "long.dat"
+    path.write_text(2 * f"{' '.join(map(str, range(40)))}\n")
+    command = [sys.executable, "-m", "sqlmine", "itemsets", path, "--min-count=2", f"--kind={kind}"]
+    capped = ["sh", "-c", 'ulimit -v 2097152 && exec "$@"', "sh", *command]
+    assert said in subprocess.run(capped, capture_output=True, text=True).stderr
 
 
 def test_maximal_sets_do_not_need_all_closed_sets():
