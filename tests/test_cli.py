@@ -324,3 +324,33 @@ def test_online_retail(shared):
     )
     assert len(result.stdout.splitlines()) == 1 + 23_772
     assert "23,772 rules from 20,728 baskets" in result.stderr
+
+
+def test_a_single_cart_has_no_group():
+    grouped = ["--min-count", 20, "--group-by", "store"]
+    said = run("recommend", *SHOP, *grouped, "--cart", "firelighters", status=2).stderr
+    assert "a single cart has no group. Mine them without --group-by" in said
+
+
+def test_explain_suggests_an_item_for_a_mistyped_one():
+    rule = ["--antecedent", "bred", "--consequent", "milk"]
+    said = run("explain", *SHOP, "--min-count", 50, *rule).stdout
+    assert said.endswith("The item 'bred' is unknown or infrequent. Did you mean 'bread'?\n")
+
+
+def test_rules_may_be_a_table_of_the_database():
+    with duckdb.connect("shop.duckdb") as con:
+        con.execute("CREATE TABLE lines AS FROM 'shop.csv'")
+    db = ["--db", "shop.duckdb"]
+    lines = ["lines", *SHOP[1:], *db]
+    for saving in (["--into", "rr"], ["-o", "rr.parquet"]):
+        run("rules", *lines, "--min-count", 40, *saving)
+    for command in ("rescore", "recommend"):
+        from_file = run(command, *lines, "--rules", "rr.parquet").stdout
+        assert run(command, *lines, "--rules", "rr").stdout == from_file
+        refused = run(command, *lines, "--rules", "rr", "--into", "rr", "--replace", status=1)
+        assert "is an input of this run" in refused.stderr
+    cart = ["recommend", "--cart", "bread", "--rules"]
+    assert run(*cart, "rr", *db).stdout == run(*cart, "rr.parquet").stdout
+    assert "Use --output" in run(*cart, "rr", *db, "--into", "offers", status=2).stderr
+    assert "'rrr'" in run(*cart, "rrr", *db, status=1).stderr

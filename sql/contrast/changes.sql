@@ -1,4 +1,4 @@
-{# Each rule on both sides, the surest change first.
+{# Each rule on both sides, the surest change first; or the `top` largest changes of each group.
    candidates (position, segment?, antecedent, consequent, in_before, in_after), before, after,
    cells (id, difference), tested (id, p, log10_p, adjusted_p), columns -> a contrast result #}
 SELECT
@@ -29,9 +29,18 @@ LEFT JOIN {{ tested }} AS tested ON tested.id = candidates.position
 {% if max_p is not none %}
 WHERE tested.adjusted_p <= {{ max_p }}
 {% endif %}
-ORDER BY
+{% set order %}
+    {{ "abs(cells.difference) DESC NULLS LAST," if top }}
     round(tested.log10_p, 9) NULLS LAST,
     earlier.count + later.count DESC,
     {{ "candidates.segment NULLS LAST," if group }}
     candidates.antecedent,
     candidates.consequent
+{% endset %}
+{% if top %}
+QUALIFY row_number() OVER (
+    {{ "PARTITION BY candidates.segment" if group }}
+    ORDER BY {{ order }}
+) <= {{ top }}
+{% endif %}
+ORDER BY {{ order }}

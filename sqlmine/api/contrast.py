@@ -12,7 +12,7 @@ import pyarrow as pa
 from sqlmine.api import mining
 from sqlmine.api.call import Call, Loader, Target
 from sqlmine.api.given_rules import check_groups, lay, rules_table, valued
-from sqlmine.errors import UsageError
+from sqlmine.errors import DataError, UsageError
 from sqlmine.model import Run, Table
 from sqlmine.questions import Taxonomy
 from sqlmine.questions.asking import VALUES
@@ -20,7 +20,7 @@ from sqlmine.results import Result, Rules
 from sqlmine.rules import significance
 from sqlmine.rules.given import SIDES, Given, count_rules, group_column, numbered, sides_of
 from sqlmine.rules.measures import COUNTS, MEASURES, USUAL, Scoring, score
-from sqlmine.thresholds import check_choice, check_share
+from sqlmine.thresholds import check_choice, check_share, check_whole
 
 BASES = {"confidence": "antecedent_count", "support": "baskets"}  # what each is a share of
 
@@ -76,6 +76,7 @@ def contrast(
     *,
     on: str = "confidence",
     max_p: float | None = None,
+    top: int | None = None,
     correction: str = "holm",
     into: str | None = None,
     replace: bool = False,
@@ -85,7 +86,8 @@ def contrast(
     """How the rules of these baskets differ in the baskets `after`, the surest change first.
 
     Both sides are mined with `options`, which are those of `rules`, and each rule of either side
-    is counted on both. `on` is the share that is compared and tested.
+    is counted on both. `on` is the share that is compared and tested. `top` keeps the
+    largest changes in it, the largest first.
     """
     started, target = time.perf_counter(), Target.of(into, replace, append)
     if not isinstance(after, Loader):
@@ -95,6 +97,9 @@ def contrast(
             raise UsageError(f"Give {name}= to both sides or to neither.")
     check_choice("on", on, BASES)
     check_share("max_p", max_p)
+    check_whole("top", top)
+    if top and options.get("by"):
+        raise UsageError("In a contrast, top= keeps the largest differences. Leave out by=.")
     check_choice("correction", correction, significance.OVER_THE_RULES)
     tree = Taxonomy.of(*map(options.get, ("taxonomy", "parents", "level")))
 
@@ -103,7 +108,9 @@ def contrast(
             with suppress(UsageError):  # it is open already
                 stack.enter_context(side)
         with self.call({}, target) as loading:  # a bad target is refused before any mining
-            loaded = loading.run()
+            loaded = _loaded(loading, "first")
+        with after.call({}) as loading:
+            loaded_after = _loaded(loading, "second")
         mined = [mining.rules(side, correction=correction, **options) for side in (self, after)]
         rules = [result.to_arrow() for result in mined]
         group, scoring = (
@@ -118,7 +125,8 @@ def contrast(
             later = call.work.local.fetch("copy", table=scored)
             recounted = call.run()
         settings = {**mined[0].run.settings, "on": on, "max_p": max_p, "correction": correction}
-        settings |= {"after": after.source.describe(), "baskets_after": recounted.baskets}
+        settings |= {"top": top, "after": after.source.describe()}
+        settings |= {"baskets_after": recounted.baskets}
         with self.call({**settings, "baskets_before": loaded.baskets}, target) as call:
             local = call.work.local
             scored = _scored(call, self, lay(call, self, sides, tree), scoring)
@@ -136,17 +144,26 @@ def contrast(
                 group=group and local.backend.quote(group),
                 columns=(*_columns(self, scoring), *(["baskets"] if group else [])),
                 max_p=None if max_p is None else f"{float(max_p):.17e}",
+                top=top and min(top, candidates.num_rows or 1),
             )
     result.run = changed(
         _of_both_sides(result.run, before=mined[0].run, after=mined[1].run),
         steps=tuple(
             step
-            for run in (loaded, mined[0].run, mined[1].run, recounted, result.run)
+            for run in (loaded, loaded_after, mined[0].run, mined[1].run, recounted, result.run)
             for step in run.steps
         ),
         seconds=time.perf_counter() - started,
     )
     return result
+
+
+def _loaded(call: Call, side: str) -> Run:
+    if not call.data.baskets:
+        raise DataError(
+            f"The {side} side of the contrast has no baskets. Check its source and its condition."
+        )
+    return call.run()
 
 
 def _measures_in(rules: pa.Table) -> list[str]:

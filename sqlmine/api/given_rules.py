@@ -1,20 +1,23 @@
 """Rules as an argument: a result, a file of one, or a frame with the two sides as lists."""
 
 import os
+from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
 import pyarrow as pa
 
-from sqlmine.api.call import Call, Loader
+from sqlmine import backends
+from sqlmine.api.call import Call, Loader, Target
 from sqlmine.errors import DataError, UsageError
-from sqlmine.model import Table
+from sqlmine.model import Resources, Table
 from sqlmine.questions import Legend, Listing, Taxonomy
 from sqlmine.questions.money import with_values
 from sqlmine.questions.scene import Scene
 from sqlmine.results import load
 from sqlmine.rules.given import SIDES, Given, bind, group_column
 from sqlmine.sources.reading import listed
+from sqlmine.workspace import Workspace
 
 
 def rules_table(rules: object) -> pa.Table:
@@ -25,7 +28,13 @@ def rules_table(rules: object) -> pa.Table:
             f"Rules cannot be a {type(rules).__name__}. "
             "Give a result of rules(), the path of a saved one, or a data frame."
         )
-    table = pa.table(rules)
+    try:
+        table = pa.table(rules)
+    except pa.ArrowException as error:
+        raise UsageError(
+            "This frame cannot be read as rules. Give the result of rules() itself, not its "
+            "to_mlxtend(), or a frame whose columns 'antecedent' and 'consequent' hold lists."
+        ) from error
     for side in SIDES:
         is_list = side in table.column_names and isinstance(
             table[side].type, pa.ListType | pa.LargeListType
@@ -36,6 +45,22 @@ def rules_table(rules: object) -> pa.Table:
                 f"The columns are {listed(table.column_names)}."
             )
     return table
+
+
+def stored_rules(
+    table: str, con: object, resources: Resources, targets: Iterable[Target]
+) -> pa.Table:
+    """The rules that `into=` wrote to a table, which none of `targets` may overwrite."""
+    with Workspace(backends.connect(con, resources)) as work:
+        if not isinstance(work.backend, backends.DuckDB):
+            raise UsageError(
+                f"There is no file {table!r}, and only a DuckDB table keeps rules in their order. "
+                "Save the rules to a file, and name that."
+            )
+        resolved = work.backend.resolve(table)
+        for target in targets:
+            target.spare_inputs(work, [resolved], None)
+        return work.fetch("recommend/stored", table=resolved)
 
 
 def check_groups(baskets: Loader, rules: pa.Table) -> None:

@@ -1,13 +1,14 @@
 """What `Lattice.explain` answers."""
 
 from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import pyarrow as pa
 
 from sqlmine.errors import UsageError
 from sqlmine.lattice.chain import Link, approximate_links, exact_links
-from sqlmine.lattice.family import Family
+from sqlmine.lattice.family import ABSENT, Family
 from sqlmine.model import Run
 from sqlmine.results import Result
 from sqlmine.rules.all_rules import RuleFilter
@@ -75,12 +76,24 @@ def explanation(
         else:
             verdict = f"does not hold: {figures}, below {wanted.min_confidence}"
 
-    verdict = f"{_braced(left)} -> {_braced(right)} {verdict}."
+    verdict = f"{_braced(left)} -> {_braced(right)} {verdict}.{_absent(family, left + right)}"
     settings = {"antecedent": left, "consequent": right, "min_confidence": wanted.min_confidence}
     found = Explanation(_rows(family, links), run(settings, [verdict]))
     found.holds, found.verdict, found.confidence = bool(links), verdict, confidence
     found.count, found.antecedent_count = count, antecedent_count
     return found
+
+
+def _absent(family: Family, items: list[Any]) -> str:
+    """A sentence on each item that the lattice lacks, with a near one in case it is mistyped."""
+    absent = [item for item in items if family.ids([item]) == {ABSENT}]
+    known = family.labels["item"].to_pylist() if absent else []
+    said = ""
+    for item in absent:
+        said += f" The item {item!r} is unknown or infrequent."
+        if isinstance(item, str) and (near := get_close_matches(item, known, 1)):
+            said += f" Did you mean {near[0]!r}?"
+    return said
 
 
 def _rows(family: Family, links: list[Link]) -> pa.Table:

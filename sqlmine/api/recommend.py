@@ -1,6 +1,6 @@
 """`sqlmine.recommend` and `Baskets.holding`: rules put to work on baskets."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 import pyarrow as pa
 
@@ -51,6 +51,11 @@ def recommend(
     baskets = carts
     if not isinstance(baskets, Loader):
         baskets = Loader(Source([_items("A cart", carts).to_pylist()]), None, Resources(), None)
+        if group := group_column(ranked):
+            raise UsageError(
+                f"The rules were mined for each {group!r}, but a single cart has no group. "
+                "Mine them without group_by=, and choose the cart's group with where=."
+            )
     check_groups(baskets, ranked)
     columns = [name for name in ranked.column_names if name != group_column(ranked)]
     with baskets.call({"k": k, "by": by}, Target.of(into, replace, append)) as call:
@@ -149,16 +154,22 @@ def _ranked(rules: pa.Table, by: str | None) -> pa.Table:
 
 
 def _items(what: str, items: object) -> pa.Array:
+    many = "For many carts, use sqlmine.baskets(...)."
+    # Iterating over a frame or a mapping would give its column names or keys.
+    if isinstance(items, Mapping) or hasattr(type(items), "columns"):
+        raise UsageError(f"{what} must be a list of items, not a {type(items).__name__}. {many}")
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
         raise UsageError(f"{what} must be a list of items, as in ['tea'].")
+    given = list(items)
+    nested = UsageError(f"{what} must be a list of single items. {many}")
+    if any(isinstance(item, Collection) and not isinstance(item, str | bytes) for item in given):
+        raise nested
     try:
-        values = pa.array(list(items))
+        values = pa.array(given)
     except (pa.ArrowException, OverflowError) as error:
         raise UsageError(f"{what} must be a list of items of one type: {error}") from error
     if pa.types.is_nested(values.type) or values.null_count:
-        raise UsageError(
-            f"{what} must be a list of single items. For many carts, use sqlmine.baskets(...)."
-        )
+        raise nested
     return values
 
 

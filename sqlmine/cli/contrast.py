@@ -35,6 +35,7 @@ def contrast(
     """Compare the rules of two periods or segments.
 
     Split SOURCE with --before and --after, or compare it with another source --against.
+    Here --top keeps the rules with the largest absolute difference.
     """
     if not (against or (before and after)):
         raise UsageError("Give the two sides: --before SQL and --after SQL, or --against SOURCE.")

@@ -7,11 +7,17 @@ from sqlmine.cli.measure_options import measure_options
 from sqlmine.cli.options import mining_option
 from sqlmine.cli.output import Output, output_options
 from sqlmine.cli.question_options import taxonomy_options
+from sqlmine.cli.saved_rules import saved_rules
 from sqlmine.cli.source_options import source_options
 
 
 @click.command()
-@mining_option("--rules", required=True, metavar="FILE", help="Rules that were saved with -o.")
+@mining_option(
+    "--rules",
+    required=True,
+    metavar="FILE|TABLE",
+    help="Rules that were saved with -o, or with --into in DuckDB.",
+)
 @mining_option(
     "--measures",
     "--measure",
@@ -27,4 +33,5 @@ from sqlmine.cli.source_options import source_options
 @output_options
 def rescore(mining: dict[str, Any], output: Output, **source: Any) -> None:
     """Count and measure saved rules in other baskets."""
-    output.mine(output.baskets(source).rescore, mining)
+    baskets = output.baskets(source)
+    output.mine(baskets.rescore, {**mining, "rules": saved_rules(mining["rules"], source, output)})

@@ -141,7 +141,10 @@ def test_explain_says_why_a_rule_does_not_hold():
         3,
         None,
     )
-    assert rare.verdict == "{A} -> {D} does not hold: fewer than 2 baskets have all its items."
+    assert rare.verdict == (
+        "{A} -> {D} does not hold: fewer than 2 baskets have all its items. "
+        "The item 'D' is unknown or infrequent."
+    )
     weak = lattice.explain("C", "A", min_confidence=0.8)
     assert weak.verdict == "{C} -> {A} does not hold: count 3 of 4, confidence 0.75, below 0.8."
     assert lattice.explain("unsold", "unseen").antecedent_count is None

@@ -191,3 +191,39 @@ def test_wrong_calls():
     ):
         with pytest.raises(sqlmine.SqlmineError, match=message):
             call()
+
+
+@pytest.mark.parametrize("top", [1, 3, 10**30])
+def test_top_keeps_the_largest_changes_of_the_full_contrast(top):
+    before, after = grouped({"x": BEFORE, "y": AFTER}), grouped({"x": AFTER, "y": BEFORE * 2})
+    full = rows(before.contrast(after, min_count=2))
+    full.sort(key=lambda row: 1 if row["difference"] is None else -abs(row["difference"]))
+    found = rows(before.contrast(after, min_count=2, top=top))
+    for shop in "xy":
+        own, expected = ([row for row in part if row["shop"] == shop] for part in (found, full))
+        assert own == expected[:top] != []
+
+
+def test_top_does_not_decide_the_label():
+    before, after = of(oracle.parse("ab*9 a b cd*8 c d")), of(oracle.parse("ab*6 a*4 b cd*9 c d"))
+    (row,) = rows(before.contrast(after, min_count=2, top=1))
+    assert (row["antecedent"], row["consequent"], row["change"]) == (["a"], ["b"], "fell")
+    for wrong, message in (({"top": 0}, "top"), ({"top": 1, "by": "lift"}, "Leave out by=")):
+        with pytest.raises(sqlmine.UsageError, match=message):
+            before.contrast(after, min_count=2, **wrong)
+
+
+def test_a_side_with_no_baskets_is_refused():
+    lines = pa.table({"key": [1, 1], "item": ["a", "b"]})
+    some, none = (
+        sqlmine.baskets(lines, basket="key", item="item", where=f"key = {key}") for key in (1, 2)
+    )
+    for before, after, side in ((none, some, "first"), (some, none, "second")):
+        with pytest.raises(sqlmine.DataError, match=f"{side} side .* no baskets"):
+            before.contrast(after, min_count=1)
+
+
+def test_rescore_says_what_to_give_for_an_mlxtend_frame():
+    pytest.importorskip("pandas")
+    with pytest.raises(sqlmine.UsageError, match=r"result of rules\(\) itself"):
+        of(AFTER).rescore(of(BEFORE).rules(min_count=2).to_mlxtend())

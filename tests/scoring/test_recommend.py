@@ -172,3 +172,11 @@ def test_wrong_calls():
     ):
         with pytest.raises(sqlmine.SqlmineError, match=message):
             call()
+
+
+def test_many_carts_are_not_taken_for_one():
+    lines = {"a": [1], "b": [2]}
+    frames = pytest.importorskip("pandas").DataFrame(lines), pa.table(lines)
+    for carts in (*frames, lines, [["a"], ["b"]], [frozenset("a")], ["a", ["b"]]):
+        with pytest.raises(sqlmine.UsageError, match=r"sqlmine\.baskets"):
+            sqlmine.recommend(RULES, carts)
