@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 Phase = Literal["load", "mine", "derive"]
 WriteMode = Literal["create", "replace", "append"]
@@ -79,3 +82,4 @@ class Lines:
     weighted: bool = False
     dropped: Mapping[str, int] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    ids: "pa.Table | None" = None  # (id, label), as text, where names have replaced the items' ids

@@ -51,14 +51,16 @@ def stage(
     notes: list[str],
 ) -> Scene:
     local, items = work.local, encoding.encode(work, loaded, 1)
+    ids = loaded.lines.ids
     if taxonomy:
-        nodes = taxonomy.nodes(work, items.labels, source.item, notes)
+        nodes = taxonomy.nodes(work, items.labels, source.item, notes, ids, must_match=True)
     else:
         nodes = Nodes(
             local.table("questions/taxonomy/labels", nodes=items.labels),
             local.table("questions/own_paths", labels=items.labels),
         )
-    marked = selection.mark(local, nodes.labels, notes, nodes.names)
+    names = _with_ids(local, nodes, ids) if selection and ids is not None else nodes.names
+    marked = selection.mark(local, nodes.labels, notes, names)
 
     data, mined, groups, sizes = loaded, items, None, np.array([loaded.baskets])
     with work.phase("load"):
@@ -105,6 +107,14 @@ def with_lines(work: Workspace, data: Dataset, table: Table) -> Dataset:
 
 def lowest(counts: Counts) -> int:
     return int(counts.min()) if len(counts) else 1
+
+
+def _with_ids(local: Workspace, nodes: Nodes, ids: pa.Table) -> Table:
+    """What a selection may call each node, the items' ids included."""
+    names = nodes.names or local.table("questions/names", labels=nodes.labels)
+    return local.table(
+        "questions/with_ids", names=names, items=nodes.items or names, ids=local.upload(ids, "ids")
+    )
 
 
 def _least_counts(sizes: Counts, support: Support | None) -> Counts:

@@ -9,7 +9,7 @@ import pyarrow as pa
 from sqlmine.errors import DataError, UsageError
 from sqlmine.model import Table
 from sqlmine.sources import Source, files, relation
-from sqlmine.sources.reading import listed
+from sqlmine.sources.reading import listed, shortened
 from sqlmine.thresholds import check_whole
 from sqlmine.workspace import Workspace
 
@@ -22,6 +22,7 @@ class Nodes:
     paths: Table  # (code, node): an item of the source, and each id that it counts for
     names: Table | None = None  # (id, name): its label and those of its ancestors
     above: Table | None = None  # (node, ancestor), where both are mined
+    items: Table | None = None  # (id, name) of those that are items; None is all
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,20 @@ class Taxonomy:
         name = "parents" if self.pairs else "taxonomy"
         return {name: self._described().describe(), "level": list(self.levels) or None}
 
-    def nodes(self, work: Workspace, items: Table, item: str | None, notes: list[str]) -> Nodes:
-        """`items (code, item)` is local; `item` is the column that they came from."""
-        local, tree = work.local, self._read(work, item, items)
+    def nodes(
+        self,
+        work: Workspace,
+        items: Table,
+        item: str | None,
+        notes: list[str],
+        ids: pa.Table | None = None,
+        *,
+        must_match: bool = False,
+    ) -> Nodes:
+        """`items (code, item)` is local; `item` is their column, and `ids` is `Lines.ids`."""
+        local, tree = work.local, self._read(work, item, items, ids)
+        if must_match and items.rows:
+            _check_match(local, items, tree)
         placed = local.table(
             "questions/taxonomy/placed", items=items, lineage=tree.lineage, levels=tree.levels
         )
@@ -83,6 +95,7 @@ class Taxonomy:
             local.table("questions/taxonomy/paths", nodes=nodes, placed=placed),
             local.table("questions/taxonomy/names", nodes=nodes, ancestry=ancestry),
             above if above.rows else None,
+            local.table("questions/taxonomy/items", nodes=nodes),
         )
 
     def _described(self) -> Source:
@@ -90,7 +103,7 @@ class Taxonomy:
         header = {"header": not self.pairs} if files.names_files(self.source) else {}
         return Source(self.source, **header)  # type: ignore[arg-type]
 
-    def _read(self, work: Workspace, item: str | None, items: Table) -> Tree:
+    def _read(self, work: Workspace, item: str | None, items: Table, ids: pa.Table | None) -> Tree:
         with work.phase("load"), relation(work, self._described()) as table:
             assert table.work is not None
             columns = [name for name in table.columns if not name.startswith("sqlmine_")]
@@ -111,15 +124,27 @@ class Taxonomy:
                 columns=[table.work.backend.quote(name) for name in columns],
             )
         chosen = tuple(sorted(set(levels))) or None
+        known = None if ids is None else work.local.upload(ids, "ids")
+        keys = work.local.table("questions/taxonomy/keys", items=items, cells=cells, ids=known)
         if pairs:
-            return _from_pairs(work.local, cells, items, chosen)
-        return _from_products(work.local, cells, columns, chosen)
+            return _from_pairs(work.local, cells, keys, chosen)
+        return _from_products(work.local, cells, keys, columns, chosen)
 
     def _steps(self) -> list[int]:
         steps = [int(n) if isinstance(n, str) and n.isdecimal() else n for n in self.levels]
         for step in steps:
             check_whole("With child-parent pairs, level", step, least=0)
         return [int(step) for step in steps]
+
+
+def _check_match(local: Workspace, items: Table, tree: Tree) -> None:
+    found = local.row("questions/taxonomy/matching", items=items, lineage=tree.lineage)
+    if not found["matched"]:
+        raise DataError(
+            f"The taxonomy has a category for none of the items, such as"
+            f" {shortened(found['example'])}. Its first column, or the one named as item= in a"
+            " product table, must hold their ids or names, spelled as in the baskets."
+        )
 
 
 def _as_table(parents: object) -> object:
@@ -137,20 +162,20 @@ def _as_table(parents: object) -> object:
 
 
 def _from_products(
-    local: Workspace, cells: Table, columns: list[str], levels: tuple[int, ...] | None
+    local: Workspace, cells: Table, keys: Table, columns: list[str], levels: tuple[int, ...] | None
 ) -> Tree:
     titles = local.upload(pa.table({"level": range(len(columns)), "title": columns}), "levels")
     lineage = local.table(
-        "questions/taxonomy/products", cells=cells, titles=titles, width=len(columns)
+        "questions/taxonomy/products", cells=cells, keys=keys, titles=titles, width=len(columns)
     )
     return Tree(lineage, local.table("questions/taxonomy/contained", lineage=lineage), levels)
 
 
 def _from_pairs(
-    local: Workspace, cells: Table, items: Table, levels: tuple[int, ...] | None
+    local: Workspace, cells: Table, keys: Table, levels: tuple[int, ...] | None
 ) -> Tree:
     edges = local.table("questions/taxonomy/edges", cells=cells)
     above = local.table("questions/taxonomy/reachable", edges=edges)
     if circular := local.fetch("questions/taxonomy/circular", above=above)["name"].to_pylist():
         raise DataError(f"The taxonomy has a cycle through {listed(circular)}. Remove one pair.")
-    return Tree(local.table("questions/taxonomy/pairs", edges=edges, items=items), above, levels)
+    return Tree(local.table("questions/taxonomy/pairs", edges=edges, keys=keys), above, levels)

@@ -9,19 +9,22 @@ from sqlmine.errors import DataError
 from sqlmine.sources.reading import Reading, listed, shortened
 from sqlmine.sources.stage import Staged
 
-MAX_WEIGHT = 10**12
+# Of all baskets together. Thresholds forgive a relative 1e-12, which must stay under one basket.
+MAX_WEIGHT = 10**12 - 1
 
 
-def refine(reading: Reading, lines: Staged, names: pa.Table | None) -> Staged:
-    """`names` has the columns `id` and `name`, both text."""
-    options = reading.options
+def refine(
+    reading: Reading, lines: Staged, names: pa.Table | None
+) -> tuple[Staged, pa.Table | None]:
+    """`names` has the columns `id` and `name`, both text. Gives the lines, and `Lines.ids`."""
+    options, ids = reading.options, None
     if options.weight:
         lines = _weighted(reading, lines)
     if options.excluded or names is not None:
-        lines = _renamed(reading, lines, names)
+        lines, ids = _renamed(reading, lines, names)
     if options.max_basket_size:
         lines = _without_outsized(reading, lines, options.max_basket_size)
-    return lines
+    return lines, ids
 
 
 def _rewritten(reading: Reading, lines: Staged, template: str, **parameters: object) -> Staged:
@@ -46,11 +49,18 @@ def _weighted(reading: Reading, lines: Staged) -> Staged:
             f" {shortened(found['uneven'])}. Give a column that says how many such baskets there"
             " are, and not a quantity."
         )
+    if (found["total"] or 0) > MAX_WEIGHT:
+        raise DataError(
+            f"The weight {name!r} adds up to {int(found['total']):,} baskets, over the limit of"
+            f" {MAX_WEIGHT:,}. Give the weights in a larger unit."
+        )
     reading.dropped["baskets of weight 0"] += found["weightless"]
     return _rewritten(reading, lines, "sources/weighted")
 
 
-def _renamed(reading: Reading, lines: Staged, names: pa.Table | None) -> Staged:
+def _renamed(
+    reading: Reading, lines: Staged, names: pa.Table | None
+) -> tuple[Staged, pa.Table | None]:
     """Items get their names, and excluded ones (by id or by name) become NULL."""
     work, local, excluded = reading.work, reading.work.local, reading.options.excluded
     dialect = work.backend.dialect
@@ -73,7 +83,7 @@ def _renamed(reading: Reading, lines: Staged, names: pa.Table | None) -> Staged:
     if absent := [word for word in excluded if word not in (found["matched"] or ())]:
         reading.notes.append(f"Nothing to exclude: there is no item {listed(absent, 10)}.")
     reading.dropped["occurrences of excluded items"] += found["excluded"]
-    return _rewritten(
+    renamed = _rewritten(
         reading,
         lines,
         "sources/renamed",
@@ -88,6 +98,7 @@ def _renamed(reading: Reading, lines: Staged, names: pa.Table | None) -> Staged:
         named=names is not None,
         dialect=dialect,
     )
+    return renamed, None if names is None else local.fetch("sources/ids", naming=naming)
 
 
 def _report_names(reading: Reading, unnamed: Sequence[str] | None, shared: int) -> None:

@@ -79,7 +79,8 @@ class Source(Options):
                 if reading.direct:
                     return None
                 raise
-            table = refine(reading, lines, opened.names if names is None else names).table
+            lines, ids = refine(reading, lines, opened.names if names is None else names)
+        table = lines.table
         if reading.work is not work:
             table = replace(work.ship(table), holds_baskets=True)
         return Lines(
@@ -87,6 +88,7 @@ class Source(Options):
             self.weight is not None,
             dict(+reading.dropped),
             tuple(dict.fromkeys(reading.notes)),
+            ids,
         )
 
     def _names(self, work: Workspace) -> pa.Table:

@@ -46,3 +46,22 @@ def test_same_answer_as_duckdb(engine, source, method, options):
     name = engine.fresh_name()
     assert getattr(data, method)(into=name, **options).to_arrow().to_pylist() == expected != []
     assert engine.sql(f"SELECT count(*) FROM {name}") == [(len(expected),)]
+
+
+def test_named_items_answer_to_their_ids(engine):
+    lines = engine.lines([[1, 2], [2]])
+    named = {"basket": "basket", "item": "item", "labels": {1: "tea", 2: "jam"}}
+    data = sqlmine.baskets(lines, con=engine.con, **named)
+    found = data.itemsets(min_count=1, parents={2: "food"}, level=1, containing=1)
+    assert oracle.itemsets_of(found) == {("tea",): 1, ("food", "tea"): 1}
+
+
+def test_the_total_weight_is_limited(engine):
+    def mined(last):
+        rows = {"cart": [1, 1, 2], "sku": list("aba"), "w": [10**12 - 2, 10**12 - 2, last]}
+        columns = {"basket": "cart", "item": "sku", "weight": "w"}
+        return sqlmine.baskets(engine.table(rows), con=engine.con, **columns).itemsets(min_count=1)
+
+    assert oracle.itemsets_of(mined(1))["a",] == 10**12 - 1
+    with pytest.raises(sqlmine.DataError, match="adds up to 1,000,000,000,000"):
+        mined(2)

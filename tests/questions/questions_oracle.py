@@ -25,7 +25,10 @@ ABOVE = {
     "kind=y": {"aisle=p"},
     "kind=z": {"aisle=q"},
 }
-shop_baskets = st.lists(st.lists(st.sampled_from("abcdex"), max_size=4), min_size=1, max_size=8)
+# PRODUCTS lacks "e", and a taxonomy that matches no item is refused.
+shop_baskets = st.lists(
+    st.lists(st.sampled_from("abcdex"), max_size=4), min_size=1, max_size=8
+).filter(lambda baskets: set().union(*baskets) != {"e"})
 
 
 def matches(item, term):

@@ -1,6 +1,6 @@
 import pyarrow as pa
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from questions_oracle import PRODUCTS, ancestors, rows
 
@@ -35,6 +35,7 @@ def values(lines, items):
     group_by=st.none() | st.just("basket % 2"),
 )
 def test_values_of_items_and_of_baskets(lines, method, taxonomy, group_by):
+    assume(taxonomy is None or {item for _, item, _ in lines} - {None} != {"e"})  # else refused
     result = getattr(priced(lines, group_by=group_by), method)(
         min_count=1, max_length=3, taxonomy=taxonomy
     )

@@ -136,3 +136,27 @@ def test_whole_numbers_match_the_text_of_a_file(tmp_path):
 def test_wrong_taxonomies_are_refused(options, error, message):
     with pytest.raises(error, match=message):
         sqlmine.baskets(BASKETS).itemsets(min_count=1, **options)
+
+
+NAMED = sqlmine.baskets([[1, 2], [1, 3], [3]], labels={1: "tea", 2: "jam", 3: "1"})
+
+
+@pytest.mark.parametrize("keys", [[1, 2, 3], ["tea", "jam", "1"]])
+def test_a_taxonomy_knows_items_by_id_or_by_name(keys):
+    table = pa.table({"sku": keys, "kind": ["drink", "food", "food"]})
+    for options in ({"taxonomy": table, "level": "kind"}, {"parents": table, "level": 1}):
+        assert singles(NAMED.itemsets(min_count=1, **options)) == {"drink": 2, "food": 3}
+
+
+@pytest.mark.parametrize("options", [{}, {"parents": {2: "food"}, "level": 0}])
+def test_a_term_is_a_name_or_else_an_id(options):
+    for term, expected in [(2, {"jam": 1}), ("jam", {"jam": 1}), (1, {"1": 2}), (3, {"1": 2})]:
+        assert singles(NAMED.itemsets(min_count=1, containing=term, **options)) == expected
+    rules = NAMED.rules(min_count=1, antecedent=2, consequent="tea", **options)
+    assert list(oracle.rules_of(rules)) == [(("jam",), ("tea",))]
+
+
+@pytest.mark.parametrize("options", [{"taxonomy": PRODUCTS}, {"parents": PAIRS}])
+def test_a_taxonomy_that_matches_no_item_is_refused(options):
+    with pytest.raises(sqlmine.DataError, match="none of the items, such as '1'"):
+        NAMED.itemsets(min_count=1, **options)

@@ -1,14 +1,10 @@
 {# The categories of each item, by how many steps up they are. An item that has the name of a
-   category is in that category. edges, which have no cycle; items -> (item, category, name, level) #}
-WITH RECURSIVE names AS (
-    SELECT CAST(item AS VARCHAR) AS item FROM {{ items }}
-),
-
-firsts AS (
-    SELECT item, item AS name FROM names WHERE item IN (SELECT parent FROM {{ edges }})
+   category is in that category. edges, which have no cycle; keys -> (item, category, name, level) #}
+WITH RECURSIVE firsts AS (
+    SELECT item, key AS name FROM {{ keys }} WHERE key IN (SELECT parent FROM {{ edges }})
     UNION ALL
-    SELECT item, parent FROM names JOIN {{ edges }} ON child = item
-    WHERE item NOT IN (SELECT parent FROM {{ edges }})
+    SELECT item, parent FROM {{ keys }} JOIN {{ edges }} ON child = key
+    WHERE key NOT IN (SELECT parent FROM {{ edges }})
 ),
 
 climbed (item, name, level) AS (

@@ -1,13 +1,15 @@
-{# The categories of each item in a product table. cells, titles (level, title) -> (item, category, name, level) #}
+{# The categories of each item in a product table.
+   cells, keys, titles (level, title) -> (item, category, name, level) #}
 WITH named AS (
     {% for level in range(1, width) %}
-    SELECT CAST(cell_0 AS VARCHAR) AS item, CAST(cell_{{ level }} AS VARCHAR) AS name, {{ level }} AS level
+    SELECT CAST(cell_0 AS VARCHAR) AS key, CAST(cell_{{ level }} AS VARCHAR) AS name, {{ level }} AS level
     FROM {{ cells }}
     {{ "UNION ALL" if not loop.last }}
     {% endfor %}
 )
 
-SELECT DISTINCT item, title || '=' || name AS category, name, level
+SELECT DISTINCT coalesce(item, key) AS item, title || '=' || name AS category, name, level
 FROM named
 JOIN {{ titles }} USING (level)
-WHERE item IS NOT NULL AND name <> ''
+LEFT JOIN {{ keys }} USING (key)
+WHERE key IS NOT NULL AND name <> ''
