@@ -78,7 +78,7 @@ def lay(call: Call, baskets: Loader, sides: pa.Table, taxonomy: Taxonomy | None)
 
 def terms_of(call: Call, baskets: Loader, taxonomy: Taxonomy, labels: Table) -> Table:
     """From the local `(code, item)` of the baskets' items to that of what they are mined as."""
-    nodes = taxonomy.nodes(call.work, labels, baskets.source.item, call.notes)
+    nodes = taxonomy.nodes(call.work, labels, baskets.source.item, call.notes, call.data.lines.ids)
     return call.work.local.table("counting/given/terms", labels=nodes.labels, paths=nodes.paths)
 
 
