@@ -14,6 +14,7 @@ from pathlib import Path
 
 import caspailleur
 import duckdb
+import fim
 import pandas as pd
 from jobs import SHARED
 from skmine.itemsets import LCM
@@ -64,8 +65,21 @@ def bases(jobs):
             yield row(job, len(found), f"under {target} s", f"{seconds:.2f} s", seconds < target)
 
 
+def pseudo_closed(baskets, min_count):
+    """By the definition, from pyfim's frequent sets. The two contestants do not always agree."""
+    counts = {frozenset(items): n for items, n in fim.fpgrowth([*baskets, []], supp=-min_count)}
+    counts[frozenset()] = len(baskets)
+    items, closures = frozenset().union(*counts), {}
+    for own in sorted(counts, key=len):
+        if all(closure <= own for premise, closure in closures.items() if premise < own):
+            closure = {item for item in items if counts.get(own | {item}) == counts[own]}
+            if closure != own:
+                closures[own] = closure
+    return set(closures)
+
+
 def beside_caspailleur(slow):
-    """Both start from the same one-hot frame, and must find the same antecedents."""
+    """Both start from the same one-hot frame."""
     lines = (PUBLIC / PEER_FILE).read_text().splitlines()
     frame = pd.DataFrame([dict.fromkeys(line.split(), True) for line in lines]).notna()
     peer = partial(
@@ -82,20 +96,16 @@ def beside_caspailleur(slow):
     ours, seconds = timed(
         partial(rules, min_count=min_count, basis="duquenne-guigues", empty_antecedent=True)
     )
-    # It also lists implications whose antecedent is not frequent.
-    frequent = {
-        frozenset(p) for p in theirs["premise"] if frame[list(p)].all(axis=1).sum() >= min_count
-    }
-    if frequent != set(map(frozenset, ours.to_arrow()["antecedent"].to_pylist())):
-        raise SystemExit(
-            f"caspailleur has {len(frequent)} frequent antecedents, and we have {len(ours)}"
-        )
+    expected = pseudo_closed([line.split() for line in lines], min_count)
+    if set(map(frozenset, ours.to_arrow()["antecedent"].to_pylist())) != expected:
+        raise SystemExit("Our antecedents are not the pseudo-closed sets.")
+    missed = len(expected - set(map(frozenset, theirs["premise"])))
     ratio = their_seconds / seconds
     return row(
         f"`duquenne-guigues` beside caspailleur, {PEER_FILE}, count {min_count:,}",
         len(ours),
         "10x as fast",
-        f"{seconds:.2f} s against {their_seconds:.1f} s: {ratio:.0f}x",
+        f"{seconds:.2f} s against {their_seconds:.1f} s: {ratio:.0f}x; it lacks {missed} of them",
         ratio >= 10,
     )
 
