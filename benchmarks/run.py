@@ -35,6 +35,7 @@ def contest(database, job, route, repeats, pipe):
     """One contestant, in a process of its own so that its peak memory is its own."""
     run = ROUTES[route][0]
     con = duckdb.connect(database, read_only=True)
+    con.execute("SET enable_progress_bar = false")
     ((baskets,),) = con.sql(f'SELECT max(basket) + 1 FROM "{job.table}"').fetchall()
     con.execute(f'CREATE TEMP TABLE warm AS FROM "{job.table}" WHERE basket < {WARM_UP_BASKETS}')
     share = max(job.min_count / baskets, 0.02 if baskets > 200_000 else 0.9)

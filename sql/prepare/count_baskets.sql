@@ -1,7 +1,8 @@
-{# How many baskets there are. lines (basket, item, weight?) -> (baskets) #}
-{% if weighted %}
+{# How many baskets there are. Unlike count(DISTINCT), a GROUP BY can spill to disk.
+   lines (basket, item, weight?) -> (baskets) #}
 SELECT CAST(coalesce(sum(weight), 0) AS BIGINT) AS baskets
-FROM (SELECT max(weight) AS weight FROM {{ lines }} GROUP BY basket) AS baskets
-{% else %}
-SELECT count(DISTINCT basket) AS baskets FROM {{ lines }} {{ db.dense_groups(lines) }}
-{% endif %}
+FROM (
+    SELECT {{ "max(weight)" if weighted else "1" }} AS weight
+    FROM {{ lines }}
+    GROUP BY basket {{ db.dense_groups(lines) }}
+) AS baskets
