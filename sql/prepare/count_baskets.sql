@@ -1,5 +1,4 @@
-{# How many baskets there are. Unlike count(DISTINCT), a GROUP BY can spill to disk.
-   lines (basket, item, weight?) -> (baskets) #}
+{# How many baskets there are. lines (basket, item, weight?) -> (baskets) #}
 SELECT CAST(coalesce(sum(weight), 0) AS BIGINT) AS baskets
 FROM (
     SELECT {{ "max(weight)" if weighted else "1" }} AS weight
