@@ -94,8 +94,8 @@ class DuckDB:
         with _translated(statement), _unless_unusable():
             self._watch.run(lambda: self.connection.execute(statement).fetchall(), NEVER)
 
-    def check_output(self, table: str, mode: WriteMode) -> None:
-        self._output(table, mode)
+    def check_output(self, table: str, mode: WriteMode) -> bool:
+        return self._output(table, mode)[1]
 
     def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
         name = f"sqlmine_{secrets.token_hex(4)}_result"

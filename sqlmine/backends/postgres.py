@@ -101,8 +101,8 @@ class Postgres:
             self._clean_up(f"DROP TABLE IF EXISTS {self._scratch[name]}")
             del self._scratch[name]
 
-    def check_output(self, table: str, mode: WriteMode) -> None:
-        self._output(table, mode)
+    def check_output(self, table: str, mode: WriteMode) -> bool:
+        return self._output(table, mode)[1]
 
     def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
         name, exists = self._output(table, mode)
