@@ -12,7 +12,7 @@ import pyarrow as pa
 from sqlmine import backends, encoding
 from sqlmine.backends import names
 from sqlmine.encoding import Dataset
-from sqlmine.errors import DataError, OutputError, UsageError
+from sqlmine.errors import OutputError, UsageError
 from sqlmine.model import Progress, Resources, Run, Table, WriteMode
 from sqlmine.results.base import Result
 from sqlmine.results.tables import Origin, write_mode
@@ -41,12 +41,9 @@ class Target:
 
     def spare_inputs(self, work: Workspace, statements: Sequence[str], query: str | None) -> None:
         """Refuse a table that one of these statements read, or that the caller's query names."""
-        if self.mode == "create":
+        if self.mode == "create" or not work.backend.check_output(self.table, self.mode):
             return
-        try:
-            resolved = work.backend.resolve(self.table)
-        except DataError:  # it is not there yet
-            return
+        resolved = work.backend.resolve(self.table)
         named = rf"(?<!\w){re.escape(names.split(self.table)[-1])}(?!\w)"
         if any(resolved in sql for sql in statements) or re.search(named, query or "", re.I):
             raise OutputError(f"The table {self.table!r} is an input of this run. Name another.")

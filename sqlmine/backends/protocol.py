@@ -39,8 +39,8 @@ class Backend(Protocol):
     def drop(self, name: str) -> None:
         """Remove scratch, if it exists. This must work after an error or an interrupt."""
 
-    def check_output(self, table: str, mode: WriteMode) -> None:
-        """Raise, before any work is done, the `OutputError` that `publish` would."""
+    def check_output(self, table: str, mode: WriteMode) -> bool:
+        """Whether the table exists. Raises, before any work, what `publish` would."""
 
     def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
         """Write a user's table, whole or not at all.

@@ -79,10 +79,10 @@ class Spark:
         if name in self._stored:
             self._discard(self._stored.pop(name))
 
-    def check_output(self, table: str, mode: WriteMode) -> None:
+    def check_output(self, table: str, mode: WriteMode) -> bool:
         name, exists = self._output(table, mode)
         if exists and mode == "append":
-            return
+            return True
         # Spark's catalogues have no common way to ask about rights, so try.
         trial = sql_name((*name[:-1], spark_scratch.fresh_name()))
         try:
@@ -91,6 +91,7 @@ class Spark:
             raise OutputError(f"Cannot write the table {table!r}. {error}") from error
         finally:
             self._discard(trial)
+        return exists
 
     def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
         name, exists = self._output(table, mode)
