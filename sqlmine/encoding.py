@@ -1,13 +1,11 @@
-"""From lines to small integers: the basket count, the item dictionary and packed baskets."""
+"""From lines to small integers: the basket count and the item dictionary."""
 
 from dataclasses import dataclass
 
-from sqlmine.errors import LimitError
 from sqlmine.model import Lines, Table
 from sqlmine.workspace import Workspace
 
 WORD_BITS = 63  # the engines disagree about the sign bit
-LONGEST_BASKET = 10_000  # where its pairs are counted, which are the square of this
 
 
 @dataclass(frozen=True)
@@ -47,40 +45,3 @@ def encode(
         )
         fetched = codes if work.local is work else work.summarise("copy", table=codes)
         return Dictionary(codes, work.local.table("prepare/labels", codes=fetched))
-
-
-def pack_masks(work: Workspace, data: Dataset, items: Dictionary) -> Table:
-    """Equal baskets merged into `(mask, weight)`, a bit per code. For up to `WORD_BITS` items."""
-    with work.phase("load"):
-        return work.basket_table(
-            "prepare/masks", lines=data.lines.table, weighted=data.lines.weighted, codes=items.codes
-        )
-
-
-def pack_lists(work: Workspace, data: Dataset, items: Dictionary) -> Table:
-    """A row `(members, weight if weighted)` per basket: its codes, once each, in any order."""
-    with work.phase("load"):
-        return work.basket_table(
-            "prepare/lists",
-            lines=data.lines.table,
-            weighted=data.lines.weighted,
-            codes=items.codes,
-            scattered=_is_scattered(work, data),
-        )
-
-
-def check_longest(length: int) -> None:
-    """Refuse to count the pairs in a basket of this many items."""
-    if length > LONGEST_BASKET:
-        raise LimitError(
-            f"A basket has {length:,} items to pair up, over the limit of {LONGEST_BASKET:,}. "
-            "Check the basket column, or leave such baskets out with max_basket_size=."
-        )
-
-
-def _is_scattered(work: Workspace, data: Dataset) -> bool:
-    """Whether a basket's lines lie far apart, in which case sorting first is quicker."""
-    if work.local is not work or data.lines.table.rows < 1_000_000:
-        return False
-    sample = work.row("prepare/first_lines", lines=data.lines.table)
-    return bool(sample["baskets"] / sample["lines"] > 2 * data.baskets / data.lines.table.rows)

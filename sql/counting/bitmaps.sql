@@ -1,13 +1,46 @@
-{# For each code, a bit for each basket that has it. The baskets of one word weigh the same.
-   baskets (members, weight), word (its bits) -> (chunk, weight, code, word) #}
-WITH lines AS (
-    SELECT place, weight, {{ db.explode("members") }} AS code
-    FROM (SELECT {{ db.row_id() }} AS place, weight, members FROM {{ baskets }}) AS placed
+{# Turns the baskets on their side: for each block of baskets of one weight, a row per wanted code
+   with a bit per basket, 63 to each of `words` columns.
+   baskets (members, weight?), wanted (code) -> (block, code, weight, w0, w1, ...) #}
+WITH numbered AS (
+    {% if weighted %}
+    SELECT
+        members,
+        weight,
+        row_number() OVER (ORDER BY weight) + {{ 63 * words }} * dense_rank() OVER (ORDER BY weight) AS place
+    {% else %}
+    SELECT members, {{ db.row_id() }} AS place
+    {% endif %}
+    FROM {{ baskets }}
+),
+
+placed AS (
+    SELECT
+        *,
+        CAST({{ db.divide("place", 63 * words) }} AS BIGINT) AS block,
+        {{ db.divide("place", 63) }} % {{ words }} AS word,
+        {{ db.bit("place % 63") }} AS own
+    FROM numbered
+),
+
+lines AS (
+    SELECT block, {{ db.explode("members") }} AS code{{ ", weight" if weighted }}
+        {% for w in range(words) %}
+        , w{{ w }}
+        {% endfor %}
+    FROM (
+        SELECT *
+            {% for w in range(words) %}
+            , CASE WHEN word = {{ w }} THEN own ELSE 0 END AS w{{ w }}
+            {% endfor %}
+        FROM placed
+    ) AS spread
 )
 
-SELECT chunk, weight, code, bit_or(own) AS word
-FROM (
-    SELECT {{ db.divide("place", word) }} AS chunk, {{ db.bit("place % " ~ word) }} AS own, weight, code
-    FROM lines
-) AS bits
-GROUP BY chunk, weight, code
+SELECT block, CAST(code AS INTEGER) AS code, {{ "max(weight)" if weighted else "1" }} AS weight
+    {% for w in range(words) %}
+    , bit_or(w{{ w }}) AS w{{ w }}
+    {% endfor %}
+FROM lines
+WHERE CAST(code AS INTEGER) IN (SELECT code FROM {{ db.small(wanted) }} AS wanted)
+GROUP BY block, lines.code
+ORDER BY block

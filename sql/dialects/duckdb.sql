@@ -3,6 +3,11 @@
 {# How many bits of a BIGINT are set. #}
 {% macro popcount(word) %}CAST(bit_count({{ word }}) AS INTEGER){% endmacro %}
 
+{# The same for several together. Floats hold the sum exactly, and add with no overflow check. #}
+{% macro popcounts(words) %}
+CAST({% for word in words %}{{ " + " if not loop.first }}CAST(bit_count({{ word }}) AS FLOAT){% endfor %} AS INTEGER)
+{%- endmacro %}
+
 {# A BIGINT with only this bit set, from 0 to 62. #}
 {% macro bit(position) %}(CAST(1 AS BIGINT) << ({{ position }})){% endmacro %}
 
@@ -32,29 +37,32 @@ CASE WHEN count(*) IN (
 {# A number for each row of a scratch table, unique within one statement. #}
 {% macro row_id() %}rowid{% endmacro %}
 
-{# A scratch table with each row's `row_id` as `basket`, for heavy work on every row. One thread
-   scans a whole row group of 122,880 rows, so a smaller table is read in slices. #}
-{% macro numbered(table) %}
-{% set slices = 4 if 20000 < table.rows < 500000 else 1 %}
+{# A scratch table with a number `basket` for each row: all rows, or a span of `Workspace.spans`. #}
+{% macro numbered(table, span) %}
+{% if span %}
 (
-    {% for slice in range(slices) %}
-    SELECT rowid AS basket, * FROM {{ table }}{{ " WHERE rowid %% %d = %d" % (slices, slice) if slices > 1 }}
-    {{ "UNION ALL" if not loop.last }}
-    {% endfor %}
+    SELECT CAST(rowid - {{ span.start }} AS INTEGER) AS basket, * FROM {{ table }}
+    WHERE rowid >= {{ span.start }} AND rowid < {{ span.stop }}
 )
+{%- else %}
+(SELECT rowid AS basket, * FROM {{ table }})
+{%- endif %}
+{% endmacro %}
+
+{# A hint that a statement may group by small integers in a plain array of up to this many slots. #}
+{% macro dense_groups(slots) %}{{ "/* dense groups: %d */" % slots if slots > 2 ** 16 }}{% endmacro %}
+
+{# An integer in [0, bound), in a type that is quick to store and compare. Cast it for arithmetic. #}
+{% macro compact(value, bound) %}
+CAST({{ value }} AS {{ "USMALLINT" if bound < 2 ** 16 else "UINTEGER" if bound < 2 ** 32 else "BIGINT" }})
 {%- endmacro %}
 
-{# A hint that many rows may fall into groups with small integer keys. #}
-{% macro dense_groups(table) %}{{ "/* dense groups */" if table.rows >= 500000 }}{% endmacro %}
-
-{# A value known to lie in [0, bound). Saying so lets DuckDB group by it in a plain array. #}
-{% macro bounded(value, bound) %}
-{% if bound < 2 ** 22 %}CAST({{ value }} AS UINTEGER) % {{ bound }} /* dense groups */{% else %}{{ value }}{% endif %}
-{%- endmacro %}
+{# The same, written so that the planner sees the bound, which `dense_groups` needs. #}
+{% macro bounded(value, bound) %}({{ compact(value, bound) }} % {{ bound }}){% endmacro %}
 
 {# A number in [0, bound) that depends on the value alone, and looks random. #}
 {% macro scatter(value, bound) %}(hash({{ value }}) % {{ bound }}){% endmacro %}
 
 {# A table that is the small side of a join. DuckDB's estimates ignore `explode`, so it would hash
-   the baskets instead; rows that come out of one aggregate are taken to be few. #}
-{% macro small(table) %}(SELECT unnest(list(own), max_depth := 2) FROM {{ table }} AS own){% endmacro %}
+   the baskets instead; it expects no rows from a positional join. An empty table gives a NULL row. #}
+{% macro small(table) %}(SELECT stored.* FROM (SELECT 1) POSITIONAL JOIN {{ table }} AS stored){% endmacro %}

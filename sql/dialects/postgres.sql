@@ -2,6 +2,10 @@
 
 {% macro popcount(word) %}CAST(bit_count(CAST({{ word }} AS BIT(64))) AS INTEGER){% endmacro %}
 
+{% macro popcounts(words) %}
+({% for word in words %}{{ " + " if not loop.first }}{{ popcount(word) }}{% endfor %})
+{%- endmacro %}
+
 {% macro bit(position) %}(CAST(1 AS BIGINT) << CAST({{ position }} AS INTEGER)){% endmacro %}
 
 {% macro divide(dividend, divisor) %}(({{ dividend }}) / ({{ divisor }})){% endmacro %}
@@ -16,7 +20,8 @@
 
 {% macro row_id() %}row_number() OVER (){% endmacro %}
 
-{% macro bounded(value, bound) %}{{ value }}{% endmacro %}
+{% macro compact(value, bound) %}{{ value }}{% endmacro %}
+{% macro bounded(value, bound) %}({{ value }}){% endmacro %}
 
 {% macro scatter(value, bound) %}
 ((hashtextextended(CAST({{ value }} AS TEXT), 0) & {{ 2 ** 62 - 1 }}) % {{ bound }})
@@ -24,6 +29,6 @@
 
 {% macro small(table) %}{{ table }}{% endmacro %}
 
-{% macro dense_groups(table) %}{% endmacro %}
+{% macro dense_groups(slots) %}{% endmacro %}
 
-{% macro numbered(table) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}
+{% macro numbered(table, span) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}

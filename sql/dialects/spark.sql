@@ -2,6 +2,10 @@
 
 {% macro popcount(word) %}bit_count({{ word }}){% endmacro %}
 
+{% macro popcounts(words) %}
+({% for word in words %}{{ " + " if not loop.first }}{{ popcount(word) }}{% endfor %})
+{%- endmacro %}
+
 {% macro bit(position) %}shiftleft(CAST(1 AS BIGINT), CAST({{ position }} AS INTEGER)){% endmacro %}
 
 {% macro divide(dividend, divisor) %}(({{ dividend }}) DIV ({{ divisor }})){% endmacro %}
@@ -16,12 +20,13 @@
 
 {% macro row_id() %}monotonically_increasing_id(){% endmacro %}
 
-{% macro bounded(value, bound) %}{{ value }}{% endmacro %}
+{% macro compact(value, bound) %}{{ value }}{% endmacro %}
+{% macro bounded(value, bound) %}({{ value }}){% endmacro %}
 
 {% macro scatter(value, bound) %}pmod(xxhash64({{ value }}), {{ bound }}){% endmacro %}
 
 {% macro small(table) %}{{ table }}{% endmacro %}
 
-{% macro dense_groups(table) %}{% endmacro %}
+{% macro dense_groups(slots) %}{% endmacro %}
 
-{% macro numbered(table) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}
+{% macro numbered(table, span) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}

@@ -150,7 +150,7 @@ class Loader:
             if target:
                 work.backend.check_output(target.table, target.mode)
             if not self._loaded:
-                data = encoding.load(work, self.source.read(work))
+                data = encoding.load(work, self.source.read(work, brief=self._held is None))
                 self._loading = [step.sql for step in work.journal.steps]
                 if self._held is not None:
                     self._held.push(stack.pop_all())

@@ -21,8 +21,10 @@ from sqlmine.templates import render
 
 T = TypeVar("T")
 
-# Grouping in a plain array of up to 2^22 slots. Most statements lose by it, so a template asks.
-DENSE_HINT, DENSE_SETTINGS = "/* dense groups */", {"perfect_ht_threshold": 22}
+# Grouping in a plain array. Most statements lose by it, so a template asks for so many slots.
+DENSE_HINT = re.compile(r"/\* dense groups: (\d+) \*/")
+MOST_SLOTS, SLOT_BYTES = 2**24, 128  # each thread has an array, and leaves room for the rest
+NO_CHECKPOINT = "1.0 TiB"  # one would compress scratch that is about to be dropped
 LONGEST_MESSAGE = 600
 
 
@@ -35,7 +37,7 @@ class DuckDB:
         self.deadline = Deadline(resources.timeout)
         self._path: Path | None = None
         self._fleeting = con is None or con == ":memory:"
-        wanted: dict[str, object] = {}
+        wanted: dict[str, object] = {"checkpoint_threshold": NO_CHECKPOINT}
         if resources.memory_limit:
             wanted["memory_limit"] = f"{limits.to_bytes(resources.memory_limit)}B"
         if resources.threads:
@@ -70,6 +72,21 @@ class DuckDB:
 
     def resolve(self, table: str) -> str:
         return self._sql_name(names.source(table, self._catalog()[0]))
+
+    def in_transaction(self) -> bool:
+        """Whether the caller has begun one."""
+        ask = render(self.dialect, "backends/duckdb/transaction")
+        return self._run(ask) == self._run(ask)
+
+    def hold_still(self, table: str) -> bool:
+        """Whether a table, as `resolve` gave it, is sure not to change until this run ends."""
+        with ExitStack() as stack:
+            if self._path:
+                stack.enter_context(instance.kept_as_it_is(self._path))
+            ask = render(self.dialect, "backends/duckdb/frozen")
+            if frozen := table in map(self._sql_name, self._run(ask)):
+                self._cleanup.push(stack.pop_all())
+        return frozen
 
     def columns(self, select: str) -> dict[str, str]:
         # Unlike `execute`, `sql` can fail to bind and leave the caller's transaction alive.
@@ -179,9 +196,17 @@ class DuckDB:
         return self._watched(sql, lambda: self.connection.execute(sql, parameters).fetchall())
 
     def _watched(self, sql: str, work: Callable[[], T]) -> T:
-        hinted = DENSE_SETTINGS if DENSE_HINT in sql else {}
-        with _translated(sql), instance.settings(self._cursor, "GLOBAL", hinted):
+        with _translated(sql), instance.settings(self.connection, "SESSION", self._hinted(sql)):
             return self._watch.run(work, self.deadline)
+
+    def _hinted(self, sql: str) -> dict[str, int]:
+        # A transaction that aborts could not be given its setting back.
+        if not (hint := DENSE_HINT.search(sql)) or self.in_transaction():
+            return {}
+        room = instance.memory_per_thread(self._cursor) // SLOT_BYTES
+        return {
+            "perfect_ht_threshold": max(min(int(hint[1]), MOST_SLOTS, room), 2).bit_length() - 1
+        }
 
 
 def _unless_unusable() -> suppress:

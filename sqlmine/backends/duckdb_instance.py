@@ -28,6 +28,7 @@ class Instance:
     def __init__(self, resources: Resources) -> None:
         self.users = 0
         self.writable = False
+        self.readers: list[int] = []  # the threads that read a table in place
         try:
             self._spill = tempfile.TemporaryDirectory("", "sqlmine_", resources.temp_directory)
         except OSError as error:
@@ -47,6 +48,7 @@ class Instance:
 
     def attach(self, path: Path, *, writable: bool) -> None:
         name = _database_name(path)
+        _lock.wait_for(lambda: set(self.readers) <= {threading.get_ident()})
         self.connection.execute(f"DETACH DATABASE IF EXISTS {name}")
         self.writable = False
         attach = f"ATTACH {_literal(path)} AS {name}"
@@ -65,7 +67,7 @@ class Instance:
 
 # DuckDB lets one instance of a process write a file, so runs on the same file share theirs.
 _instances: dict[Path, Instance] = {}
-_lock = threading.RLock()
+_lock = threading.Condition()
 
 
 @contextmanager
@@ -96,6 +98,26 @@ def make_writable(path: Path) -> None:
         instance = _instances.get(path.resolve())
         if instance and not instance.writable:
             instance.attach(path.resolve(), writable=True)
+
+
+@contextmanager
+def kept_as_it_is(path: Path) -> Iterator[None]:
+    """Make other runs wait before they take the write lock on a file that this one has open."""
+    with _lock:
+        instance = _instances.get(path.resolve())
+        readers = instance.readers if instance else []
+        readers.append(thread := threading.get_ident())
+    try:
+        yield
+    finally:
+        with _lock:
+            readers.remove(thread)
+            _lock.notify_all()
+
+
+def memory_per_thread(connection: Connection) -> int:
+    limit, threads = (_setting(connection, name) for name in ("memory_limit", "threads"))
+    return limits.to_bytes(limit) // int(threads)
 
 
 @contextmanager

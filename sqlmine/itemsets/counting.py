@@ -2,14 +2,15 @@
 
 The sets form a trie, rarest item first, and every basket walks down it in one statement. A basket
 leaves a branch at the first item that it lacks, so the work follows the matches. Dense baskets
-match so much that they are counted as bitmaps, which walk a word of baskets at a time.
+match so much that they are counted as bitmaps, which walk a block of baskets at a time.
 """
 
-from dataclasses import dataclass
-from typing import TypedDict
+from dataclasses import dataclass, replace
+from typing import Self
 
-from sqlmine.encoding import WORD_BITS, Dataset, Dictionary
+from sqlmine.encoding import Dataset, Dictionary
 from sqlmine.errors import LimitError
+from sqlmine.itemsets.bitmaps import Bitmaps
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
@@ -25,10 +26,25 @@ class Matches:
     holders: Table  # (set_id, basket, weight), beside the baskets; the weight is 1 if there is none
 
 
-class Walk(TypedDict):
-    baskets: Table
-    trie: Table
+@dataclass(frozen=True)
+class Trie:
+    sets: Table  # (set_id, items), each set once, in the local workspace
+    table: Table  # (depth, parent, code, node), beside the baskets
     depth: int
+    has_empty: bool
+
+    @classmethod
+    def of(cls, work: Workspace, sets: Table, labels: Table) -> Self:
+        local = work.local
+        numbered = local.table("counting/numbered", sets=sets)
+        shape = local.row("counting/shape", sets=numbered)
+        if shape["depth"] > MAX_LENGTH:
+            raise LimitError(
+                f"A set of {shape['depth']:,} items cannot be looked up in the baskets: the limit "
+                f"is {MAX_LENGTH}. Give shorter sets or rules, or set max_length=."
+            )
+        trie = local.table("counting/trie", sets=numbered, labels=labels, depth=shape["depth"])
+        return cls(numbered, work.ship(trie), **shape)
 
 
 def match_sets(
@@ -38,57 +54,54 @@ def match_sets(
 
     With `every_item`, the holders' column `members` has all the codes of a basket.
     """
-    numbered, walk = _prepare(work, data, items, sets, every_item)
-    return Matches(numbered, _holders(work, walk))
+    trie = Trie.of(work, sets, items.labels)
+    return Matches(trie.sets, _holders(work, _baskets(work, data, items, trie, every_item), trie))
 
 
 def count_sets(work: Workspace, data: Dataset, items: Dictionary, sets: Table) -> Table:
     """Local `(items, count)`: each of the local `sets (items)` once, also where its count is 0."""
-    numbered, walk = _prepare(work, data, items, sets, every_item=False)
-    if bitmaps := _bitmaps(work, walk):
-        counts = work.summarise(
-            "counting/bitmap_counts", bitmaps=bitmaps, trie=walk["trie"], depth=walk["depth"]
-        )
-    else:
-        counts = work.summarise("counting/counts", holders=_holders(work, walk))
-    return work.local.table("counting/counted", sets=numbered, counts=counts)
-
-
-def _prepare(
-    work: Workspace, data: Dataset, items: Dictionary, sets: Table, every_item: bool
-) -> tuple[Table, Walk]:
-    numbered = work.local.table("counting/numbered", sets=sets)
-    shape = work.local.row("counting/shape", sets=numbered)
-    if shape["depth"] > MAX_LENGTH:
-        raise LimitError(
-            f"A set of {shape['depth']:,} items cannot be looked up in the baskets: the limit is "
-            f"{MAX_LENGTH}. Give shorter sets or rules, or set max_length=."
-        )
-    trie = work.ship(
-        work.local.table("counting/trie", sets=numbered, labels=items.labels, depth=shape["depth"])
-    )
+    trie = Trie.of(work, sets, items.labels)
+    baskets = _baskets(work, data, items, trie, every_item=False)
     with work.phase("load"):
-        baskets = work.basket_table(
+        size = work.row("counting/density", baskets=baskets, trie=trie.table)
+    if size["members"] <= DENSE * size["codes"] * baskets.rows:
+        return _counted(work, trie, _holders(work, baskets, trie))
+    bitmaps = Bitmaps.of(work, baskets, data.lines.weighted, items.codes.rows, trie.table)
+    return count_on_bitmaps(work, bitmaps, trie)
+
+
+def count_on_bitmaps(work: Workspace, bitmaps: Bitmaps, trie: Trie) -> Table:
+    """Like `count_sets`."""
+    select = work.render(
+        "counting/holders_by_block",
+        trie=trie.table,
+        depth=trie.depth,
+        columns=None,
+        **bitmaps.parameters,
+    )
+    return _counted(work, trie, replace(bitmaps.table, name=f"({select})"))
+
+
+def _baskets(
+    work: Workspace, data: Dataset, items: Dictionary, trie: Trie, every_item: bool
+) -> Table:
+    with work.phase("load"):
+        return work.basket_table(
             "counting/baskets",
             lines=data.lines.table,
             weighted=data.lines.weighted,
             codes=items.codes,
-            trie=trie,
+            trie=trie.table,
             every_item=every_item,
-            every_basket=shape["has_empty"],
+            every_basket=trie.has_empty,
         )
-    return numbered, Walk(baskets=baskets, trie=trie, depth=shape["depth"])
 
 
-def _holders(work: Workspace, walk: Walk) -> Table:
-    select = work.render("counting/walk", **walk)
-    return Table(f"({select})", walk["baskets"].rows, holds_baskets=True)
+def _holders(work: Workspace, baskets: Table, trie: Trie) -> Table:
+    select = work.render("counting/walk", baskets=baskets, trie=trie.table, depth=trie.depth)
+    return replace(baskets, name=f"({select})")
 
 
-def _bitmaps(work: Workspace, walk: Walk) -> Table | None:
-    """The baskets as bitmaps, if they are dense."""
-    with work.phase("load"):
-        size = work.row("counting/density", **walk)
-        if size["members"] <= DENSE * size["codes"] * walk["baskets"].rows:
-            return None
-        return work.basket_table("counting/bitmaps", baskets=walk["baskets"], word=WORD_BITS)
+def _counted(work: Workspace, trie: Trie, holders: Table) -> Table:
+    counts = work.summarise("counting/counts", holders=holders)
+    return work.local.table("counting/counted", sets=trie.sets, counts=counts)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from sqlmine.backends import DuckDB
 from sqlmine.sources import files
 from sqlmine.sources.reading import EMPTY_LINES, Reading, Relation
 from sqlmine.sources.shape import TOTAL, Shape
@@ -34,7 +35,9 @@ def open_directly(reading: Reading, parts: Sequence[tuple[Path, str, Shape]]) ->
         and not any(path.suffix in files.COMPRESSIONS for path in paths)
         and sum(path.stat().st_size for path in paths) > LARGE
     )
-    if not fit or _in_transaction(reading):
+    backend = reading.work.backend
+    assert isinstance(backend, DuckDB)
+    if not fit or backend.in_transaction():  # a refusal would abort the caller's
         return None
     endings = [_empty_lines_at_end(path, delimiter, header=shape.header) for path in paths]
     if None in endings:
@@ -49,11 +52,6 @@ def open_directly(reading: Reading, parts: Sequence[tuple[Path, str, Shape]]) ->
     )
     reading.direct = True
     return Relation(view, dict.fromkeys(shape.names, "VARCHAR"), text=True)
-
-
-def _in_transaction(reading: Reading) -> bool:
-    """Whether a refusal would abort a transaction of the caller's."""
-    return reading.work.row("sources/transaction") == reading.work.row("sources/transaction")
 
 
 def _empty_lines_at_end(path: Path, delimiter: str, *, header: bool) -> int | None:

@@ -87,6 +87,7 @@ class Reading:
     dropped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
     decimal_comma: bool = False  # whether 1,234 is surely a fraction, as between semicolons
+    brief: bool = False  # whether the lines serve one call, and so may stay in the source
     hasty: bool = False  # whether DuckDB's own CSV reader may be tried
     direct: bool = False  # whether it was
 

@@ -58,20 +58,20 @@ class Source(Options):
         """Whether it names a table or is a query. Anything else is read by DuckDB on the client."""
         return isinstance(self.source, str | None) and not files.names_files(self.source)
 
-    def read(self, work: Workspace) -> Lines:
-        """Copy the source, once, into scratch lines."""
+    def read(self, work: Workspace, *, brief: bool = False) -> Lines:
+        """One state of the source, as lines. If `brief`, they are needed for one call only."""
         older = set(work.journal.scratch)
-        lines = self._read(work, hasty=True) or self._read(work, hasty=False)
+        lines = self._read(work, brief, hasty=True) or self._read(work, brief, hasty=False)
         assert lines is not None
         spent = work.journal.scratch.keys() - older - {lines.table.name}
         work.drop(*(Table(name, 0) for name in spent))
         return lines
 
-    def _read(self, work: Workspace, *, hasty: bool) -> Lines | None:
+    def _read(self, work: Workspace, brief: bool, *, hasty: bool) -> Lines | None:
         """None if DuckDB's own CSV reader was tried, and refused the file."""
         names = None if self.labels is None else self._names(work)
         with self._reading(work) as (reading, content):
-            reading.hasty = hasty
+            reading.brief, reading.hasty = brief, hasty
             try:
                 opened = open_source(reading, content, as_baskets=True)
                 lines = to_lines(reading, opened)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from sqlmine.backends import DuckDB
 from sqlmine.errors import DatabaseError, DataError
 from sqlmine.model import Table
 from sqlmine.sources.reading import FILTERED, Reading, Relation, is_expression, kind
@@ -12,7 +13,7 @@ from sqlmine.sources.typed import with_types
 
 @dataclass(frozen=True)
 class Staged:
-    """Scratch with the column `basket`, those of `carried`, and those that were asked for."""
+    """Rows with the column `basket`, those of `carried`, and those that were asked for."""
 
     table: Table
     carried: tuple[str, ...]  # of weight, segment and value
@@ -39,7 +40,7 @@ def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Sta
         columns = {"basket": _key(reading, relation, carried.get("segment")), **columns, **carried}
         if options.where:
             _selected(reading, relation, columns)
-    table = reading.work.basket_table(
+    table = _in_place(reading, relation, columns) or reading.work.basket_table(
         "sources/select", source=relation, columns=columns, where=options.where
     )
     if relation.rows is not None:
@@ -57,6 +58,19 @@ def filtered(reading: Reading, relation: Relation) -> Relation:
         columns = {reading.quote(name): _term(reading, typed, name)[0] for name in names}
         view = _selected(reading, typed, columns)
     return replace(relation, sql=view.sql, columns=view.columns, rows=None)
+
+
+def _in_place(reading: Reading, relation: Relation, columns: Mapping[str, str]) -> Table | None:
+    """Plain columns of a table that cannot change need no copy."""
+    backend = reading.work.backend
+    plain = set(columns.values()) <= set(map(reading.quote, relation.columns))
+    if not (reading.brief and plain and not reading.options.where and isinstance(backend, DuckDB)):
+        return None
+    if not backend.hold_still(relation.sql):
+        return None
+    view = reading.view("sources/select", source=relation, columns=columns, where=None)
+    rows = reading.work.row("sources/count", source=relation)["total"]
+    return Table(view, rows, holds_baskets=True)
 
 
 def _selected(reading: Reading, relation: Relation, columns: Mapping[str, str]) -> Relation:

@@ -53,6 +53,8 @@ def test_macros_mean_the_same(engine):
             """SELECT
                 bit_or({{ db.bit("n") }}) AS word,
                 {{ db.popcount("bit_or(%s)" % db.bit("n")) }} AS bits,
+                {{ db.popcounts(["bit_or(%s)" % db.bit("n"), "CAST(3 AS BIGINT)"]) }} AS more_bits,
+                max({{ db.compact("n", 63) }}) AS compact,
                 max({{ db.divide("n", 4) }}) AS quotient,
                 max({{ db.bounded("n", 63) }}) AS bounded,
                 {{ db.collect("n") }} AS listed,
@@ -68,6 +70,7 @@ def test_macros_mean_the_same(engine):
     assert sorted(found.pop("listed")) == found.pop("sorted") == [0, 7, 7, 62]
     assert sorted(found.pop("once")) == [0, 7, 62]
     word = 2**62 + 2**7 + 1
+    assert (found.pop("more_bits"), found.pop("compact")) == (5, 62)
     assert found == {"word": word, "bits": 3, "quotient": 15, "bounded": 62, "least": 0, "ids": 4}
     assert [row["n"] for row in exploded] == [1, 2, 3]
 

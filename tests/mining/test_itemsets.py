@@ -2,13 +2,15 @@
 
 import random
 
+import duckdb
 import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import sqlmine
-from sqlmine.itemsets.fast import folding, splitting
+from sqlmine import workspace
+from sqlmine.itemsets.fast import folding, intersecting, splitting
 
 PLANS = {
     "fold": {},
@@ -16,10 +18,14 @@ PLANS = {
     "split, then fold": {(folding, "WORD_BITS"): 3},
     "batches and slices": {
         (folding, "WORD_BITS"): 5,
-        (folding, "SPENT_ROWS"): -(10**9),
         (folding, "OPEN_ROWS"): 0,
+        (folding, "GROWTH"): 1,
         (splitting, "BATCH_SIZE"): 8,
+        (splitting, "CROWD"): 6,
+        (workspace, "LEAST_SPAN"): 1,
+        (workspace, "ROW_GROUP"): 2,
     },
+    "intersect": {(folding, "WORD_BITS"): 0, (intersecting, "HIT_COST"): 10**15},
 }
 
 
@@ -67,6 +73,30 @@ def test_a_rare_item_with_more_partners_than_fit_a_word(kind):
     baskets = hub + [[f"{i:03}"] for i in range(80)] * 90
     result = sqlmine.baskets(baskets).itemsets(min_count=1, kind=kind)
     assert oracle.itemsets_of(result) == oracle.itemsets(baskets, 1, kind)
+
+
+@pytest.mark.parametrize("kind", oracle.KINDS)
+def test_the_intersection_may_give_up_at_any_level(monkeypatch, kind):
+    baskets = catalogue(1, 8)
+    monkeypatch.setattr(folding, "WORD_BITS", 2)
+    monkeypatch.setattr(intersecting, "LEVELS_AHEAD", 0)
+    outcomes = set()
+    for cost in (0, 5e4, 1e5, 2e5, 4e5, 1e9):
+        monkeypatch.setattr(intersecting, "HIT_COST", cost)
+        result = sqlmine.baskets(baskets).itemsets(min_count=2, kind=kind)
+        assert oracle.itemsets_of(result) == oracle.itemsets(baskets, 2, kind)
+        names = {step.name for step in result.run.steps}
+        outcomes.add(("counting/counts" in names, "itemsets/fast/project" in names))
+    assert outcomes == {(False, True), (True, True), (True, False)}
+
+
+def test_spans_cover_the_rows_of_an_open_transaction(monkeypatch):
+    monkeypatch.setattr(workspace, "LEAST_SPAN", 1)
+    baskets = catalogue(0, 70)
+    con = duckdb.connect()
+    con.execute("BEGIN")
+    result = sqlmine.baskets(baskets, con=con).itemsets(min_count=2)
+    assert oracle.itemsets_of(result) == oracle.itemsets(baskets, 2)
 
 
 def test_rows_come_by_count_then_length_then_items(plan):

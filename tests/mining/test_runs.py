@@ -1,6 +1,6 @@
 """What a run does to the database around it, and what it records."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import duckdb
@@ -84,6 +84,45 @@ def test_runs_at_once_on_a_read_only_database(path):
         assert [oracle.itemsets_of(result) for result in results] == [EXPECTED] * 4
 
 
+def copies_the_source(result):
+    return any(step.name == "sources/select" for step in result.run.steps)
+
+
+def test_only_a_table_that_cannot_change_is_read_in_place(path):
+    with duckdb.connect(path) as con:
+        con.execute(
+            "INSERT INTO lines VALUES (NULL, 'a'), (0, NULL); CREATE VIEW seen AS FROM lines"
+        )
+        assert copies_the_source(shop(con).itemsets(min_count=2))
+    in_place = shop(path).itemsets(min_count=2)
+    assert not copies_the_source(in_place)
+    assert oracle.itemsets_of(in_place) == EXPECTED
+    assert in_place.run.dropped == {"rows with no basket key": 1, "rows with no item": 1}
+    with shop(path) as held:
+        assert copies_the_source(held.itemsets(min_count=2))
+    for baskets in [
+        shop(path, where="random() < 2"),
+        sqlmine.baskets("seen", con=path, basket="id", item="sku"),
+        sqlmine.baskets("lines", con=path, basket="id", item="upper(sku)"),
+    ]:
+        assert copies_the_source(baskets.itemsets(min_count=2))
+
+
+def test_a_writer_waits_for_a_run_that_reads_in_place(path):
+    writes = []
+
+    def overwrite_the_source(step):
+        if step.name == "prepare/catalogue":
+            other = sqlmine.baskets([["z"]], con=path)
+            writes.append(pool.submit(other.itemsets, min_count=1, into="lines", replace=True))
+            assert not wait(writes, timeout=0.5).done
+
+    with ThreadPoolExecutor(1) as pool:
+        found = shop(path, progress=overwrite_the_source).itemsets(min_count=2)
+    assert oracle.itemsets_of(found) == EXPECTED
+    assert len(writes[0].result()) == 1
+
+
 def test_into_writes_in_the_database_and_spares_an_existing_table(con):
     assert len(shop(con).itemsets(min_count=2, into="found")) == 15
     with pytest.raises(sqlmine.OutputError, match="replace"):
@@ -116,14 +155,17 @@ def test_into_never_overwrites_an_input(con, mode):
 def test_the_hint_for_dense_groups_reaches_duckdb_for_one_statement(con):
     setting = "SELECT current_setting('perfect_ht_threshold') AS bits"
     with closing(backends.connect(con, Resources())) as backend:
-        assert backend.fetch(f"{setting} /* dense groups */").to_pylist() == [{"bits": 22}]
-        assert backend.fetch(setting).to_pylist() != [{"bits": 22}]
+        hinted = f"{setting} /* dense groups: {2**17} */"
+        assert backend.fetch(hinted).to_pylist() == [{"bits": 17}]
+        assert backend.fetch(setting).to_pylist() != [{"bits": 17}]
+    with closing(backends.connect(con, Resources("8MiB", threads=2))) as backend:
+        assert backend.fetch(hinted).to_pylist() == [{"bits": 15}]
 
 
 def test_the_run_record(con):
     run = shop(con).itemsets(min_support=0.4).run
     assert (run.baskets, run.min_count) == (5, 2)
-    assert run.passes == 4  # one fold step for each frequent item
+    assert run.passes == 1  # the fold
     assert run.seconds >= sum(step.seconds for step in run.steps)
     assert run.steps[-1].rows == 15
     assert all("SELECT" in step.sql for step in run.steps)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from paper_cases import FIVE, KINDS, few, weighted
 
 import sqlmine
+from sqlmine.itemsets import bitmaps
 from sqlmine.itemsets.papers import families, passes
 
 WAYS = [(name, kind) for name, kinds in KINDS.items() for kind in kinds]
@@ -42,7 +43,7 @@ def test_max_length_shortens_the_search_and_changes_no_row(longest):
 
 
 def test_weights_and_many_blocks(plan, monkeypatch):
-    monkeypatch.setattr(passes, "BLOCK_WORDS", 2)
+    monkeypatch.setattr(bitmaps, "BLOCK_WORDS", 2)
     draw = random.Random(1)
     baskets = [draw.choices("aabbcdefghij", k=draw.randint(0, 6)) for _ in range(300)]
     weights = [draw.choice([1, 1, 1, 2, 7]) for _ in baskets]

@@ -1,29 +1,34 @@
 {# Counts every member (paired with itself) and every pair of members, in all problems at once.
-   baskets (members, weight?) -> (member, partner, count), the frequent ones #}
-{% from "itemsets/fast/pair_key.sql" import pair_key %}
+   A problem's members are consecutive, so the gap between two is less than `width`.
+   baskets (members, weight?), spans -> (member, partner, count), the frequent ones #}
 {% set weight = ", weight" if weighted else "" %}
-{% set key = pair_key("member", "partner", members, width) %}
+{% set by_gap = members > width %}
 WITH firsts AS (
-    SELECT {{ db.explode("members") }} AS member, members{{ weight }} FROM {{ db.numbered(baskets) }} AS baskets
+    {% for span in spans %}
+    SELECT {{ db.explode("members") }} AS member, members{{ weight }}
+    FROM {{ db.numbered(baskets, span) }} AS baskets
+    {{ "UNION ALL" if not loop.last }}
+    {% endfor %}
 ),
 
 pairs AS (
     SELECT member, {{ "member" if singles_only else db.explode("members") }} AS partner{{ weight }}
-    FROM firsts
+    FROM (SELECT {{ db.bounded("member", members) }} AS member, members{{ weight }} FROM firsts) AS own
 ),
 
 counted AS (
     SELECT
-        {{ db.bounded(key, members * width) if 20 * baskets.rows > members * width else key }} AS pair,
+        member,
+        {{ db.bounded("partner - member" if by_gap else "partner", width) }} AS other,
         CAST({{ "sum(weight)" if weighted else "count(*)" }} AS BIGINT) AS count
     FROM pairs
     WHERE member <= partner
-    GROUP BY 1
+    GROUP BY 1, 2 {{ db.dense_groups(32 * baskets.rows) }}
 )
 
 SELECT
-    CAST({{ db.divide("pair", width) }} AS INTEGER) AS member,
-    CAST({{ db.divide("pair", width) }} + pair % {{ width }} AS INTEGER) AS partner,
+    CAST(member AS INTEGER) AS member,
+    CAST(other AS INTEGER){{ " + member" if by_gap }} AS partner,
     count
 FROM counted
 WHERE count >= {{ min_count }}

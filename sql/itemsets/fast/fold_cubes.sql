@@ -5,7 +5,7 @@ CASE WHEN {{ mask }} = 0 THEN []
 {%- endmacro %}
 SELECT
     {% if closing %}
-    problems.chosen || {{ items_of("(found.chosen | found.perfect)") }} AS chosen,
+    problems.chosen || {{ items_of("found.chosen") }} AS chosen,
     problems.perfect,
     {% elif kind == "generators" %}
     problems.chosen || {{ items_of("found.chosen") }} AS chosen,

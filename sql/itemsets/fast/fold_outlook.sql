@@ -16,6 +16,7 @@ WITH branches AS (
     {% if slots %}
     JOIN {{ slots }} AS slots ON slots.problem = state.problem AND slots.position = 0
     {% endif %}
+    WHERE rest <> 0
     GROUP BY state.problem, chosen
 ),
 

@@ -1,4 +1,5 @@
-{# One number for a pair of members. A problem's members are consecutive, at most `width`. #}
-{% macro pair_key(member, partner, members, width) %}
-({{ member if members * width < 2 ** 31 else "CAST(%s AS BIGINT)" % member }} * {{ width - 1 }} + {{ partner }})
+{# One number for a pair of members: the `high` bits of the first, OR the second. #}
+{% macro high(member, members) %}
+{% set stride = 2 ** (members - 1).bit_length() %}
+{{ db.compact("CAST(%s AS BIGINT) * %d" % (member, stride), members * stride) }}
 {%- endmacro %}

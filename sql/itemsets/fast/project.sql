@@ -1,42 +1,40 @@
-{# Gives each problem its own baskets, cut down to its slots, and merges the equal ones.
-   baskets (members, weight?), slots -> state for a fold, or (members, weight) if `wide` #}
-{% from "itemsets/fast/pair_key.sql" import pair_key %}
-{% from "itemsets/fast/state.sql" import first_state %}
+{# Gives each problem its own baskets, cut down to its slots: a word, or an array if `wide`.
+   baskets (members, weight?), spans, slots -> (problem, members, weight), the equal ones merged #}
+{% from "itemsets/fast/pair_key.sql" import high %}
 {% set weight = ", weight" if weighted else "" %}
-{% set total = "sum(weight)" if weighted else "count(*)" %}
-WITH firsts AS (
+WITH
+{% for span in spans %}
+firsts_{{ loop.index }} AS (
     SELECT basket, {{ db.explode("members") }} AS member, members{{ weight }}
-    FROM {{ db.numbered(baskets) }} AS baskets
+    FROM {{ db.numbered(baskets, span) }} AS baskets
 ),
 
-pairs AS (
-    SELECT basket, member, {{ db.explode("members") }} AS partner{{ weight }}
-    FROM firsts
-    WHERE member IN (SELECT problem FROM {{ db.small(slots) }} AS slots)
+pairs_{{ loop.index }} AS (
+    SELECT basket, member, high, {{ db.explode("members") }} AS partner{{ weight }}
+    FROM (SELECT *, {{ high("member", members) }} AS high FROM firsts_{{ loop.index }}) AS firsts
+    WHERE member IN (SELECT {{ db.compact("problem", members) }} FROM {{ db.small(slots) }} AS slots)
 ),
-
-keyed AS (
-    SELECT basket, {{ pair_key("member", "partner", members, width) }} AS pair{{ weight }}
-    FROM pairs
-    WHERE member < partner
-),
+{% endfor %}
 
 projected AS (
+    {% for span in spans %}
     SELECT
         slots.problem,
-        {{ db.collect_sorted("slots.slot") if wide else "bit_or(%s)" % db.bit("slots.position") }} AS members
+        {{ db.collect_sorted(db.compact("slots.slot", slots.rows)) if wide else "bit_or(slots.own)" }} AS members
         {{- weight }}
-    FROM keyed
-    JOIN {{ db.small(slots) }} AS slots ON slots.pair = keyed.pair
-    GROUP BY keyed.basket, slots.problem{{ weight }}
+    FROM (
+        SELECT *, high | partner AS pair FROM pairs_{{ loop.index }}
+        {% if members > 1024 %}
+        {# With fewer, the join is a look-up in an array, which is quicker than this test. #}
+        WHERE member < partner
+        {% endif %}
+    ) AS pairs
+    JOIN {{ db.small(slots) }} AS slots ON slots.pair = pairs.pair
+    GROUP BY pairs.basket, slots.problem{{ weight }}
+    {{ "UNION ALL" if not loop.last }}
+    {% endfor %}
 )
 
-{% if wide %}
-SELECT members, CAST({{ total }} AS BIGINT) AS weight
-FROM projected
-GROUP BY members
-{% else %}
-SELECT {{ first_state("problem", "members", total) }}
+SELECT problem, members, CAST({{ "sum(weight)" if weighted else "count(*)" }} AS BIGINT) AS weight
 FROM projected
 GROUP BY problem, members
-{% endif %}

@@ -2,10 +2,15 @@
    frequent pairs. `partners` marks the later positions that a position is frequent with.
    Problems are put in batches of about `batch_size` projected items; those that fit the fold
    get the even batch numbers.
-   links, pairs -> (problem, partner, item, position, partners, min_count, batch) #}
-WITH triangles AS MATERIALIZED (
+   links, pairs -> (problem, partner, item, position, partners, min_count, count, triangles, batch) #}
+WITH crowded AS (
+    {# Of so many links hardly any is in no triangle, and the test is quadratic. #}
+    SELECT member AS problem, count(*) AS links FROM {{ links }} GROUP BY member HAVING links > {{ crowd }}
+),
+
+triangles AS MATERIALIZED (
     SELECT early.member AS problem, early.partner AS early, late.partner AS late
-    FROM {{ links }} AS early
+    FROM (FROM {{ links }} WHERE member NOT IN (SELECT problem FROM crowded)) AS early
     JOIN {{ links }} AS late ON late.member = early.member AND late.partner > early.partner
     SEMI JOIN {{ pairs }} AS pairs
         ON pairs.member = early.partner AND pairs.partner = late.partner AND pairs.count >= early.min_count
@@ -15,6 +20,8 @@ corners AS (
     SELECT problem, early AS partner FROM triangles
     UNION
     SELECT problem, late FROM triangles
+    UNION ALL
+    SELECT member, partner FROM {{ links }} WHERE member IN (SELECT problem FROM crowded)
 ),
 
 placed AS MATERIALIZED (
@@ -39,10 +46,13 @@ batches AS (
 ),
 
 neighbours AS (
-    SELECT triangles.problem, triangles.early AS partner, bit_or({{ db.bit("placed.position") }}) AS partners
+    SELECT
+        triangles.problem,
+        triangles.early AS partner,
+        bit_or({{ db.bit("placed.position % 63") }}) AS partners,
+        count(*) AS triangles
     FROM triangles
     JOIN placed ON placed.problem = triangles.problem AND placed.partner = triangles.late
-    WHERE placed.position < {{ fold_width }}
     GROUP BY ALL
 )
 
@@ -53,7 +63,10 @@ SELECT
     position,
     coalesce(partners, 0) AS partners,
     min_count,
+    count,
+    coalesce(triangles, links // 2) AS triangles,
     CAST(load_before // {{ batch_size }} * 2 + CAST(wide AS INTEGER) AS INTEGER) AS batch
 FROM placed
 JOIN batches USING (problem)
+LEFT JOIN crowded USING (problem)
 LEFT JOIN neighbours USING (problem, partner)

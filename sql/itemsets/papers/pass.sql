@@ -8,12 +8,12 @@ WITH counted AS (
         {{ db.bounded(cell, (sets + 1) * width) }} AS cell,
         CAST(sum(weight) AS BIGINT) AS count
     FROM (
-        {% filter indent(8) %}{% include "itemsets/papers/holders_by_" ~ plan ~ ".sql" %}{% endfilter +%}
+        {% filter indent(8) %}{% include "counting/holders_by_" ~ plan ~ ".sql" %}{% endfilter +%}
     ) AS held
     {% if columns %}
     WHERE code >= {{ "latest" if columns == "later" else lowest }}
     {% endif %}
-    GROUP BY 1
+    GROUP BY 1 {{ db.dense_groups([2 * (sets + 1) * width, 2 ** 22] | min) }}
 )
 
 SELECT

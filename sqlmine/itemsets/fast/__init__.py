@@ -5,11 +5,14 @@ a word are folded; wider ones are split by their next item. Both yield cubes of 
 """
 
 from sqlmine import encoding
-from sqlmine.encoding import Dataset
+from sqlmine.encoding import Dataset, Dictionary
 from sqlmine.itemsets.fast.cubes import Cubes
 from sqlmine.itemsets.fast.folding import Problems, fold, fold_width
-from sqlmine.itemsets.fast.splitting import Level, split
+from sqlmine.itemsets.fast.intersecting import intersect
+from sqlmine.itemsets.fast.splitting import Level, count_pairs, descend, split
+from sqlmine.itemsets.packing import LONGEST_BASKET, Lists, pack_lists, pack_masks
 from sqlmine.itemsets.search import Found, Search
+from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
 
@@ -19,18 +22,32 @@ def mine(work: Workspace, data: Dataset, search: Search) -> Found:
     cubes = Cubes(work.local, search)
     with work.scope(), work.phase("mine"):
         if width > (0 if search.thresholds else fold_width(work)):
-            baskets = encoding.pack_lists(work, data, items)
-            if width > encoding.LONGEST_BASKET and cubes.room(0) != 1:
-                with work.phase("load"):
-                    shape = work.row("prepare/shape", baskets=baskets, weighted=False)
-                encoding.check_longest(shape["longest"])
-            members = work.local.table("itemsets/fast/root_members", labels=items.labels)
-            split(work, cubes, Level(baskets, data.lines.weighted, members, width, depth=0))
+            lists, level, pairs = _first_level(work, cubes, data, items, hasty=cubes.room(0) != 1)
+            parts = split(work, cubes, level, pairs)
+            if not intersect(work, cubes, lists, items.labels, parts):
+                descend(work, cubes, parts)
         elif width:
-            masks = encoding.pack_masks(work, data, items)
-            with work.phase("load"):
-                state = work.basket_table("itemsets/fast/root_state", masks=masks)
             root = work.local.table("itemsets/fast/root", labels=items.labels)
-            fold(work, cubes, Problems(root, slots=None, width=width, depth=0), state)
+            problems = Problems(root, slots=None, depth=0)
+            fold(work, cubes, problems, pack_masks(work, data, items))
     with work.phase("derive"):
         return Found(cubes.itemsets(data.baskets), items.labels)
+
+
+def _first_level(
+    work: Workspace, cubes: Cubes, data: Dataset, items: Dictionary, *, hasty: bool
+) -> tuple[Lists, Level, Table]:
+    """The packed baskets and their pair counts, which expose any repeats that haste left in."""
+    local, width = work.local, items.labels.rows
+    lists = pack_lists(work, data, items, hasty=hasty)
+    if lists.distinct or lists.longest <= min(width, LONGEST_BASKET):
+        if cubes.room(0) != 1:
+            lists.check_longest()
+        members = local.table("itemsets/fast/root_members", labels=items.labels)
+        level = Level(lists.table, lists.weighted, members, width, depth=0)
+        pairs = count_pairs(work, cubes, level)
+        checked = {"pairs": pairs, "labels": items.labels}
+        if lists.distinct or not local.row("itemsets/fast/repeats", **checked)["found"]:
+            return lists, level, pairs
+    work.drop(lists.table)
+    return _first_level(work, cubes, data, items, hasty=False)

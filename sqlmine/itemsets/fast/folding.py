@@ -1,4 +1,4 @@
-"""The fold: a statement per item decides it for all itemsets at once, on baskets packed in words.
+"""The fold: decides item after item for all itemsets at once, on baskets packed in words.
 
 Baskets that agree on the undecided items merge, so the work follows the size of the result and
 not the number of baskets.
@@ -13,8 +13,7 @@ from sqlmine.itemsets.search import subsets_up_to
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
-SPENT_ROWS = 2_000_000  # a state is tidied once it has doubled and gained this many rows
-OPEN_ROWS = 8_000_000  # a state that has grown past this is folded in slices
+OPEN_ROWS, GROWTH = 2_000_000, 2  # a state past this size and this factor is folded in slices
 SLICES = 4
 
 
@@ -22,7 +21,6 @@ SLICES = 4
 class Problems:
     table: Table  # (problem, chosen, perfect, items), local
     slots: Table | None  # (problem, position, partners, min_count), where pair counts are known
-    width: int  # the most items in one problem
     depth: int  # how many items each has chosen already
 
 
@@ -31,55 +29,52 @@ def fold_width(work: Workspace) -> int:
     return WORD_BITS if work.backend.cheap_statements else 0
 
 
-def fold(work: Workspace, cubes: Cubes, problems: Problems, state: Table, start: int = 0) -> None:
-    """Decide the items from position `start` on, and drop the state."""
-    search, first_rows = cubes.search, state.rows
-    tidy_rows = first_rows
-    for position in range(start, problems.width):
-        if state.rows > 2 * tidy_rows + SPENT_ROWS:
-            _harvest(work, cubes, problems, state)
-            spent, state = state, _open_rows(work, state, position)
-            work.drop(spent)
-            tidy_rows = state.rows
-            if search.kind == "frequent":
-                cubes.foresee(_sure_to_come(work, cubes, problems, state))
-            if state.rows > max(OPEN_ROWS, 2 * first_rows):
-                for part in range(SLICES):
-                    fold(work, cubes, problems, _open_rows(work, state, position, part), position)
-                break
-        state = work.append(
-            state,
-            "itemsets/fast/fold_step",
-            state=state,
-            slots=problems.slots,
-            position=position,
-            kind=search.kind,
-            closing=cubes.closing,
-            min_count=search.min_count,
-            room=cubes.room(problems.depth),
-        )
-    else:
-        _harvest(work, cubes, problems, state)
+def fold(work: Workspace, cubes: Cubes, problems: Problems, baskets: Table) -> None:
+    """Solve the problems from their `baskets (problem, members, weight)`, and drop those."""
+    with work.phase("load"):
+        state = work.basket_table("itemsets/fast/state", baskets=baskets)
+    work.drop(baskets)
+    _fold(work, cubes, problems, state, level=0)
+
+
+def _fold(work: Workspace, cubes: Cubes, problems: Problems, state: Table, level: int) -> None:
+    search = cubes.search
+    folded = work.basket_table(
+        "itemsets/fast/fold",
+        state=state,
+        slots=problems.slots,
+        most=max(OPEN_ROWS, GROWTH * state.rows),
+        kind=search.kind,
+        closing=cubes.closing,
+        min_count=search.min_count,
+        room=cubes.room(problems.depth),
+    )
     work.drop(state)
+    if _harvest(work, cubes, problems, folded) < folded.rows:
+        if search.kind == "frequent":
+            cubes.foresee(_sure_to_come(work, cubes, problems, folded))
+        for part in range(SLICES):
+            with work.phase("derive"):
+                state = work.basket_table(
+                    "itemsets/fast/fold_open", state=folded, level=level, slices=SLICES, slice=part
+                )
+            _fold(work, cubes, problems, state, level + 1)
+    work.drop(folded)
 
 
-def _open_rows(work: Workspace, state: Table, position: int, part: int | None = None) -> Table:
-    with work.phase("derive"):
-        return work.basket_table(
-            "itemsets/fast/fold_open", state=state, position=position, slices=SLICES, slice=part
-        )
-
-
-def _harvest(work: Workspace, cubes: Cubes, problems: Problems, state: Table) -> None:
+def _harvest(work: Workspace, cubes: Cubes, problems: Problems, state: Table) -> int:
+    """Add a state's results to the cubes, and say how many there are."""
     with work.scope(), work.phase("derive"):
+        found = work.summarise("itemsets/fast/fold_found", state=state)
         cubes.add(
             "itemsets/fast/fold_cubes",
-            found=work.summarise("itemsets/fast/fold_found", state=state),
+            found=found,
             problems=problems.table,
             depth=problems.depth,
             kind=cubes.search.kind,
             closing=cubes.closing,
         )
+    return found.rows
 
 
 def _sure_to_come(work: Workspace, cubes: Cubes, problems: Problems, state: Table) -> int:

@@ -7,6 +7,7 @@ from sqlmine.itemsets.fast.folding import Problems, fold, fold_width
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
+CROWD = 100  # links of one member, from which all get a slot; more than the fold takes
 BATCH_SIZE = 50_000_000  # projected items at a time, which bounds the scratch
 
 
@@ -25,48 +26,83 @@ class Level:
         return {"members": self.members.rows, "width": self.width, "weighted": self.weighted}
 
 
-def split(work: Workspace, cubes: Cubes, level: Level) -> None:
-    local, room = work.local, cubes.room(level.depth)
-    cubes.was_split = True
-    pairs = work.summarise(
+@dataclass(frozen=True)
+class Split:
+    """What the pair counts of a level show. All are local tables, named after their templates."""
+
+    level: Level
+    pairs: Table
+    nodes: Table
+    links: Table
+    slots: Table | None  # None where nothing can grow
+
+
+def count_pairs(work: Workspace, cubes: Cubes, level: Level) -> Table:
+    return work.summarise(
         "itemsets/fast/count_pairs",
         baskets=level.baskets,
+        spans=work.spans(level.baskets),
         min_count=cubes.search.min_count,
-        singles_only=room == 1,
+        singles_only=cubes.room(level.depth) == 1,
         **level.shape,
     )
+
+
+def split(work: Workspace, cubes: Cubes, level: Level, pairs: Table) -> Split:
+    local, room = work.local, cubes.room(level.depth)
     nodes = local.table("itemsets/fast/nodes", pairs=pairs, members=level.members)
     links = local.table("itemsets/fast/links", pairs=pairs, nodes=nodes, members=level.members)
-    slots = None
-    if links.rows > 1 and (room is None or room > 2):
-        slots = local.table(
-            "itemsets/fast/slots",
-            links=links,
-            pairs=pairs,
-            fold_width=fold_width(work),
-            batch_size=BATCH_SIZE,
-        )
-    cubes.add("itemsets/fast/split_cubes", nodes=nodes, links=links, slots=slots, depth=level.depth)
-    if slots and slots.rows:
-        for batch in local.fetch("itemsets/fast/batches", slots=slots).to_pylist():
-            with work.scope():
-                own = local.table(
-                    "itemsets/fast/batch_slots", slots=slots, batch=batch["batch"], **level.shape
-                )
-                _descend(work, cubes, level, nodes, own, batch["wide"], batch["width"])
-
-
-def _descend(
-    work: Workspace, cubes: Cubes, level: Level, nodes: Table, slots: Table, wide: bool, width: int
-) -> None:
-    """Project the baskets on a batch of problems, and solve those."""
-    shipped, depth = work.ship(slots), level.depth + 1
-    baskets = work.basket_table(
-        "itemsets/fast/project", baskets=level.baskets, slots=shipped, wide=wide, **level.shape
+    if links.rows < 2 or (room is not None and room <= 2):
+        return Split(level, pairs, nodes, links, None)
+    slots = local.table(
+        "itemsets/fast/slots",
+        links=links,
+        pairs=pairs,
+        fold_width=fold_width(work),
+        crowd=CROWD,
+        batch_size=BATCH_SIZE,
     )
-    if wide:
-        members = work.local.table("itemsets/fast/members", slots=slots, nodes=nodes)
-        split(work, cubes, Level(baskets, True, members, width, depth))
-    else:
-        problems = work.local.table("itemsets/fast/problems", slots=slots, nodes=nodes)
-        fold(work, cubes, Problems(problems, shipped, width, depth), baskets)
+    return Split(level, pairs, nodes, links, slots if slots.rows else None)
+
+
+def descend(work: Workspace, cubes: Cubes, parts: Split) -> None:
+    """Keep what a split has settled, and solve the problems that it leaves, a batch at a time."""
+    local, level = work.local, parts.level
+    cubes.was_split = True
+    cubes.add(
+        "itemsets/fast/split_cubes",
+        nodes=parts.nodes,
+        links=parts.links,
+        slots=parts.slots,
+        depth=level.depth,
+    )
+    if not parts.slots:
+        return
+    for batch in local.fetch("itemsets/fast/batches", slots=parts.slots).to_pylist():
+        with work.scope():
+            slots = local.table(
+                "itemsets/fast/batch_slots", slots=parts.slots, batch=batch["batch"], **level.shape
+            )
+            shipped, width, depth = work.ship(slots), batch["width"], level.depth + 1
+            baskets = _project(work, level, shipped, batch["wide"])
+            if batch["wide"]:
+                members = local.table("itemsets/fast/members", slots=slots, nodes=parts.nodes)
+                below = Level(baskets, True, members, width, depth)
+                descend(work, cubes, split(work, cubes, below, count_pairs(work, cubes, below)))
+            else:
+                problems = local.table("itemsets/fast/problems", slots=slots, nodes=parts.nodes)
+                fold(work, cubes, Problems(problems, shipped, depth), baskets)
+
+
+def _project(work: Workspace, level: Level, slots: Table, wide: bool) -> Table:
+    parameters = {"baskets": level.baskets, "slots": slots, "wide": wide, **level.shape}
+    first, *others = work.rounds(level.baskets)
+    baskets = work.basket_table("itemsets/fast/project", spans=first, **parameters)
+    for spans in others:
+        baskets = work.append(baskets, "itemsets/fast/project", spans=spans, **parameters)
+    if not others:
+        return baskets
+    with work.phase("load"):
+        merged = work.basket_table("itemsets/fast/merge", baskets=baskets)
+    work.drop(baskets)
+    return merged

@@ -18,8 +18,8 @@ def singles(counter: Counter) -> Table:
 
 def join(local: Workspace, level: Table, size: int) -> Table:
     """The batch of sets, one item longer than `size`, whose subsets are all in the level."""
-    _check_batch(local.row("itemsets/papers/join_size", level=level)["unions"])
-    return local.table("itemsets/papers/join", level=level, size=size)
+    _check_batch(local.row("itemsets/join_size", level=level)["unions"])
+    return local.table("itemsets/join", level=level, size=size)
 
 
 def extend(local: Workspace, closures: Table, added: int, longest: int | None) -> Table:

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sqlmine import encoding
-from sqlmine.encoding import WORD_BITS, Dataset, check_longest
+from sqlmine.encoding import WORD_BITS, Dataset
+from sqlmine.itemsets.bitmaps import Bitmaps, words_in_block
+from sqlmine.itemsets.packing import pack_lists
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
-BLOCK_WORDS = 32  # the most words in a row of bits; they share the cost of its joins
 PACKING_COST = 4  # of turning a line into a bit; see `_blocks_pay`
 
 Columns = Literal["all", "later"]
@@ -44,13 +45,9 @@ class Counter:
         items = encoding.encode(work, data, min_count=1)
         self.local, self.labels, self.baskets = work.local, items.labels, data.baskets
         self._work, self._min_count, self._tallies = work, min_count, tallies
-        self._weighted = data.lines.weighted
-        self._lists = encoding.pack_lists(work, data, items)
-        self._words = min(BLOCK_WORDS, 1 + self._lists.rows // WORD_BITS)
-        self._bitmaps: Table | None = None
+        self._lists = pack_lists(work, data, items)
+        self._bitmaps: Bitmaps | None = None
         self._lowest = 0  # codes below this are known to be infrequent
-        with work.phase("load"):
-            self._shape = work.row("prepare/shape", baskets=self._lists, weighted=self._weighted)
 
     def count(self, batch: Table) -> Table:
         """The frequent candidates, as `(items, count)`."""
@@ -60,7 +57,7 @@ class Counter:
 
     def matrix(self, batch: Table, columns: Columns) -> Matrix:
         """Count each candidate with every item, or with those that follow its own."""
-        check_longest(self._shape["longest"])
+        self._lists.check_longest()
         survivors, cells = self._pass(batch, columns)
         entries = self.local.table("itemsets/papers/entries", cells=cells, labels=self.labels)
         self.local.drop(cells)
@@ -71,21 +68,17 @@ class Counter:
         depth = local.row("itemsets/papers/depth", batch=batch)["depth"]
         paths = local.table("itemsets/papers/paths", batch=batch, depth=depth)
         trie = local.table("counting/trie", sets=paths, labels=self.labels, depth=depth)
-        by_block = self._blocks_pay(trie, columns)
         shipped = work.ship(trie)
         cells = work.summarise(
             "itemsets/papers/pass",
-            plan="block" if by_block else "basket",
-            packed=self._packed_in_blocks() if by_block else self._lists,
-            weighted=self._weighted,
-            words=self._words,
+            weighted=self._lists.weighted,
             trie=shipped,
             depth=depth,
             sets=paths.rows,
             columns=columns,
-            codes=self.labels.rows,
             lowest=self._lowest,
             min_count=self._min_count,
+            **self._plan(trie, columns),
         )
         survivors = local.table("itemsets/papers/survivors", batch=batch, paths=paths, cells=cells)
         if not self._tallies:
@@ -95,23 +88,22 @@ class Counter:
         work.drop(batch, paths, trie, shipped)
         return survivors, cells
 
-    def _packed_in_blocks(self) -> Table:
+    def _plan(self, trie: Table, columns: Columns | None) -> dict[str, object]:
+        work, lists, codes = self._work, self._lists, self.labels.rows
+        if not self._blocks_pay(trie, columns):
+            return {"plan": "basket", "packed": lists.table, "codes": codes}
         if self._bitmaps is None:
-            with self._work.phase("load"):
-                self._bitmaps = self._work.basket_table(
-                    "itemsets/papers/bitmaps",
-                    baskets=self._lists,
-                    weighted=self._weighted,
-                    words=self._words,
-                    lowest=self._lowest,
-                )
-        return self._bitmaps
+            wanted = self.local.table(
+                "itemsets/papers/wanted", labels=self.labels, lowest=self._lowest
+            )
+            self._bitmaps = Bitmaps.of(work, lists.table, lists.weighted, codes, work.ship(wanted))
+        return {"plan": "block", **self._bitmaps.parameters}
 
     def _blocks_pay(self, trie: Table, columns: Columns | None) -> bool:
         """Estimate each plan's cost, in items of a basket tried against the trie."""
         levels = self.local.fetch("itemsets/papers/trie_shape", trie=trie, labels=self.labels)
         nodes = levels["nodes"].to_pylist()
-        rows, lines, cells = self._lists.rows, self._shape["lines"], self._shape["cells"]
+        rows, lines, cells = self._lists.table.rows, self._lists.lines, self._lists.cells
 
         # A basket tries its items at each node that it reaches. Most sets are barely frequent.
         single = levels["lines"][0].as_py()
@@ -120,9 +112,10 @@ class Counter:
         by_basket = lines + sum(visits if columns else visits[:-1]) * cells / lines
 
         # A block goes to every node and, for a matrix, on to every item.
-        blocks = rows // (WORD_BITS * self._words) + self._shape["weights"]
+        words = words_in_block(self._lists.table)
+        blocks = rows // (WORD_BITS * words) + self._lists.weights
         width = {None: 0, "later": 0.5, "all": 1}[columns] * (self.labels.rows - self._lowest)
-        by_block = blocks * (sum(nodes) + nodes[-1] * width) * (2 + self._words / 2)
+        by_block = blocks * (sum(nodes) + nodes[-1] * width) * (2 + words / 2)
         if self._bitmaps is None:
             by_block += PACKING_COST * lines
         return bool(by_block < by_basket)

@@ -1,0 +1,2 @@
+{# sets (items, count) -> those that are frequent #}
+SELECT items, count FROM {{ sets }} WHERE count >= {{ least }}
