@@ -52,7 +52,12 @@ def rules(name, source=None, **options):
 
 
 def reader(path, **layout):
-    return Feature(f"read {path}", "itemsets", {"source": path, **layout}, {"min_support": 0.2})
+    return Feature(
+        f"read {path}",
+        "itemsets",
+        {"source": path, **layout},
+        {"min_support": 0.003, "max_length": 1},
+    )
 
 
 def features():

@@ -1,19 +1,19 @@
 {# Walks each basket down the trie: from every node that it has reached, it tries its own items.
    No filter skips the rarer ones: each would lower DuckDB's estimate, until it hashed the baskets.
-   baskets (basket, members, weight), trie -> (set_id, basket, weight, members, latest: the last code) #}
+   baskets (basket, weight, members, any `carried`), trie -> (set_id, latest: the last code, those columns) #}
+{% set kept = (["basket", "weight", "members"] + carried | default([])) | join(", ") %}
 WITH reached_0 AS (
-    SELECT basket, weight, members, 0 AS node FROM {{ baskets }}
+    SELECT {{ kept }}, CAST(1 AS BIGINT) AS fork FROM {{ baskets }}
 )
 {% for level in range(1, depth + 1) %}
 , reached_{{ level }} AS (
-    SELECT tried.basket, tried.weight, tried.members, trie.node, trie.code AS latest
+    SELECT {{ kept }}, trie.node, trie.fork, trie.code AS latest
     FROM (
-        SELECT basket, weight, members, node, {{ db.explode("members") }} AS code
-        FROM reached_{{ level - 1 }}
+        SELECT {{ kept }}, fork + code AS edge
+        FROM (SELECT {{ kept }}, fork, {{ db.explode("members") }} AS code FROM reached_{{ level - 1 }}) AS each_item
     ) AS tried
-    JOIN {{ db.small(trie) }} AS trie ON trie.parent = tried.node AND trie.code = tried.code
-    WHERE trie.depth = {{ level }}
+    JOIN {{ db.small("(SELECT * FROM %s WHERE depth = %d)" % (trie, level)) }} AS trie ON trie.edge = tried.edge
 )
 {% endfor %}
 
-SELECT node AS set_id, basket, weight, members, latest FROM reached_{{ depth }}
+SELECT node AS set_id, latest, {{ kept }} FROM reached_{{ depth }}

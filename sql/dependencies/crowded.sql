@@ -3,7 +3,7 @@
 SELECT cells.*
 FROM {{ rows }} AS cells
 JOIN (
-    SELECT c{{ columns | join(", c") }} FROM {{ rows }} GROUP BY c{{ columns | join(", c") }} HAVING count(*) > 1
+    SELECT c{{ columns | join(", c") }} FROM {{ rows }} GROUP BY c{{ columns | join(", c") }} HAVING sum(weight) > 1
 ) AS shared
 {% for column in columns %}
     {{ "ON" if loop.first else "AND" }} shared.c{{ column }} = cells.c{{ column }}

@@ -1,9 +1,10 @@
 {# Numbers each column's values from 1. NULL becomes 0, so it equals NULL and nothing else.
-   copy (c0, c1, ...) -> (c0, c1, ...) #}
+   copy (c0, c1, ...) -> (c0, c1, ..., weight) #}
 SELECT
 {% for column in columns %}
-    coalesce(d{{ column }}.code, 0) AS c{{ column }}{{ "," if not loop.last }}
+    coalesce(d{{ column }}.code, 0) AS c{{ column }},
 {% endfor %}
+    1 AS weight
 FROM {{ copy }} AS cells
 {% for column in columns %}
 LEFT JOIN (

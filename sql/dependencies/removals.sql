@@ -6,6 +6,7 @@ WITH spread AS (
     SELECT
         determinants.mask,
         determinants.dependent,
+        weight,
         {% for column in always %}
         c{{ column }},
         {% endfor %}
@@ -30,7 +31,7 @@ WITH spread AS (
 
 {% set group %}mask, dependent{% for column in always + sometimes %}, c{{ column }}{% endfor %}{% endset %}
 tallied AS (
-    SELECT {{ group }}, count(*) AS alike FROM spread GROUP BY {{ group }}, value
+    SELECT {{ group }}, CAST(sum(weight) AS BIGINT) AS alike FROM spread GROUP BY {{ group }}, value
 ),
 
 surplus AS (

@@ -16,6 +16,9 @@ CAST({% for word in words %}{{ " + " if not loop.first }}CAST(bit_count({{ word 
 {# In a select list: a row for each element of the array. #}
 {% macro explode(array) %}unnest({{ array }}){% endmacro %}
 
+{# The element at a place from 1, or NULL at the place NULL. #}
+{% macro element(array, place) %}{{ array }}[{{ place }}]{% endmacro %}
+
 {# Aggregate: the values of a group as an array, in any order, or ascending. #}
 {% macro collect(value) %}list({{ value }}){% endmacro %}
 {% macro collect_sorted(value) %}list_sort(list({{ value }})){% endmacro %}

@@ -12,6 +12,8 @@
 
 {% macro explode(array) %}unnest({{ array }}){% endmacro %}
 
+{% macro element(array, place) %}{{ array }}[{{ place }}]{% endmacro %}
+
 {% macro collect(value) %}array_agg({{ value }}){% endmacro %}
 {% macro collect_sorted(value) %}array_agg({{ value }} ORDER BY {{ value }}){% endmacro %}
 {% macro collect_distinct(value) %}array_agg(DISTINCT {{ value }}){% endmacro %}

@@ -12,6 +12,8 @@
 
 {% macro explode(array) %}explode({{ array }}){% endmacro %}
 
+{% macro element(array, place) %}element_at({{ array }}, CAST({{ place }} AS INTEGER)){% endmacro %}
+
 {% macro collect(value) %}collect_list({{ value }}){% endmacro %}
 {% macro collect_sorted(value) %}sort_array(collect_list({{ value }})){% endmacro %}
 {% macro collect_distinct(value) %}collect_set({{ value }}){% endmacro %}

@@ -7,9 +7,9 @@ SELECT
     count(*) FILTER (role = 'comment') AS comments,
     count(*) FILTER (role = 'name') AS names,
     count(*) FILTER (worded) AS words,
-    first(line) FILTER (
-        CASE WHEN role = 'basket' AND (worded OR ends_with(line, '-2'))
-            THEN regexp_full_match(line, '.* -1 +-2|[0-9 ]+:[0-9.]+:[0-9. ]+|[0-9 ]+([,;][0-9 ]*)+')
+    first(rtrim(line)) FILTER (
+        CASE WHEN role = 'basket' AND (worded OR contains(line, '-2'))
+            THEN regexp_full_match(rtrim(line), '.* -1 +-2|[0-9 ]+:[0-9.]+:[0-9. ]+|[0-9 ]+([,;][0-9 ]*)+')
         END
     ) AS other
 FROM (

@@ -8,4 +8,4 @@ SELECT
         WHEN starts_with(line, '#') OR starts_with(line, '%') THEN 'comment'
         ELSE 'basket'
     END AS role
-FROM (SELECT trim(replace(replace(content, chr(9), ' '), chr(160), ' ')) AS line FROM {{ table }})
+FROM (SELECT ltrim(replace(replace(content, chr(9), ' '), chr(160), ' ')) AS line FROM {{ table }})

@@ -5,10 +5,10 @@
 list_transform(json_extract_string({{ array }}, '$[*]'), lambda cell: {{ tidy("cell") }})
 {%- endmacro %}
 WITH lines AS (
-    SELECT nullif(trim(content), '') AS line
+    SELECT nullif(ltrim(content), '') AS line
     FROM {{ table }}
     {% if not keep_empty %}
-    WHERE trim(content) <> ''
+    WHERE ltrim(content) <> ''
     {% endif %}
 )
 {% if columns %}

@@ -3,7 +3,7 @@
 WITH typed AS (
     SELECT content, CASE WHEN json_valid(content) THEN json_type(content) END AS type
     FROM {{ table }}
-    WHERE trim(content) <> ''
+    WHERE ltrim(content) <> ''
 )
 SELECT
     count(*) FILTER (type = 'OBJECT') AS objects,

@@ -1,5 +1,4 @@
-{# A row for each filled cell; a NULL position stands for none. The engines cannot explode
-   two arrays in step, so a cell travels as one text: five digits for its column, then its value.
+{# A row for each filled cell; a NULL position stands for none, and keeps a basket in being.
    In: table, carried, texts (the cells), flags (whether cells say yes or no), yes and no (words),
    decimal_comma (for files).
    Out: basket, position, cell, number (the cell, if it is one) and the carried columns. #}
@@ -7,27 +6,28 @@
 {% set rest %}{% for name in carried %}, {{ name }}{% endfor %}{% endset %}
 {% set whole = "[0-9]{1,99}" if flags else "(0|[1-9][0-9]{0,99})" %}
 {% set number = "^[-+]?(" ~ whole ~ "([.][0-9]*)?|[.][0-9]+)([eE][-+]?[0-9]{1,2})?$" %}
-{# The commonest ways to say no are dropped before they become rows. #}
-{% set filled = "lower(x) NOT IN ('', '0', 'false', 'no')" if flags else "x <> ''" %}
-WITH packed AS (
-    SELECT basket, {{ spelling.pack_numbered(texts, filled) }} AS cells{{ rest }} FROM {{ table }}
-),
-
-exploded AS (
-    SELECT basket, {{ spelling.each("cells") }} AS coded{{ rest }} FROM packed
+{# The commonest ways to say no are dropped at once. #}
+{% set filled = "cell NOT IN ('', '0', 'false', 'no')" if flags else "cell <> ''" %}
+WITH exploded AS (
+    SELECT basket{{ rest }}, {{ spelling.numbered_cells("cells") }}
+    FROM (SELECT basket, {{ spelling.row_array(texts) }} AS cells{{ rest }} FROM {{ table }}) AS packed
 ),
 
 parted AS (
-    SELECT basket, CAST(substr(coded, 1, 5) AS INTEGER) AS position, substr(coded, 6) AS cell{{ rest }}
+    SELECT
+        basket,
+        CASE WHEN {{ filled }} THEN CAST(position AS INTEGER) END AS position,
+        CASE WHEN {{ filled }} THEN cell END AS cell{{ rest }}
     FROM exploded
+    WHERE position = 0 OR {{ filled }}
 ),
 
 worded AS (
 {% if flags %}
     SELECT
         basket,
-        CASE WHEN lower(trim(cell)) NOT IN ({{ no }}) THEN position END AS position,
-        CASE WHEN lower(trim(cell)) IN ({{ yes }}) THEN '1' ELSE trim(cell) END AS cell{{ rest }}
+        CASE WHEN cell = '1' THEN position WHEN lower(trim(cell)) NOT IN ({{ no }}) THEN position END AS position,
+        CASE WHEN cell = '1' THEN '1' WHEN lower(trim(cell)) IN ({{ yes }}) THEN '1' ELSE trim(cell) END AS cell{{ rest }}
     FROM parted
 {% else %}
     SELECT * FROM parted
@@ -38,6 +38,7 @@ SELECT
     basket, position, cell,
     CASE
         WHEN cell = '1' THEN 1
+        WHEN ascii(cell) > ascii('9') THEN NULL
         WHEN {{ spelling.matches("cell", number) }} THEN {{ spelling.double("cell") }}
         {% if decimal_comma %}
         ELSE {{ spelling.decimal_comma("cell", true) }}

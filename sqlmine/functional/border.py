@@ -14,6 +14,7 @@ class Border:
     def __init__(self, width: int, dependents: int, max_length: int | None, max_results: int):
         self.determinants: Masks = np.zeros(1, np.int64)
         self.dependents: Masks = np.array([dependents], np.int64)
+        self.wanted = dependents
         self._all = 2**width - 1
         self._max_length = width if max_length is None else max_length
         self._max_results = max_results

@@ -29,7 +29,7 @@ def columns_of(mask: int) -> list[int]:
 
 @dataclass(frozen=True)
 class Cells:
-    """Scratch `(c0, c1, ...)`. Two cells of a column hold the same number if they were equal."""
+    """Scratch `(c0, c1, ..., weight)`. Equal cells of a column hold the same number."""
 
     work: Workspace
     table: Table
@@ -51,6 +51,12 @@ class Cells:
 
     def first(self, size: int) -> "Cells":
         table = self.work.table("dependencies/first_rows", rows=self.table, size=size)
+        return replace(self, table=table)
+
+    def merged(self) -> "Cells":
+        columns = range(len(self.widths))
+        with self.work.phase("load"):
+            table = self.work.table("dependencies/merged", rows=self.table, columns=columns)
         return replace(self, table=table)
 
     def batches(self, masks: Masks) -> Iterator[tuple[Masks, dict[str, object]]]:

@@ -1,7 +1,7 @@
 """Tests the border's dependencies on the table, and moves it on, until all of them hold."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import numpy as np
 import pyarrow as pa
@@ -19,6 +19,7 @@ from sqlmine.workspace import Workspace
 
 FIRST_ROWS = 256
 GROWTH = 16
+DESCENT = 2  # how many times fewer the long determinants must be, to be tried first
 SLICE = 4  # a slice has this many rows for each that may be removed
 
 Test = tuple[int, int]  # a determinant's mask, and a dependent
@@ -65,10 +66,19 @@ def _agreements(cells: Cells, masks: list[int], grouping: dict[str, object]) -> 
 
 
 def approximate(cells: Cells, border: Border, allowed: int) -> dict[Test, int]:
-    """The minimal dependencies that hold without `allowed` rows, and how many rows each needs."""
+    """The minimal dependencies that hold without `allowed` rows, and how many rows each needs.
+
+    A determinant that fails refutes all its subsets, so the search also comes down from the
+    longest ones, whenever those are the fewer.
+    """
+    share = SLICE * (allowed + FIRST_ROWS) / cells.rows
+    cells, everything = cells.merged(), 2 ** len(cells.widths) - 1
     removed: dict[Test, int] = {}
-    while tests := [test for test in border.pairs() if test not in removed]:
-        removed |= _lower_bounds(cells, tests, allowed)
+    upper = [(everything & ~(1 << dependent), dependent) for dependent in columns_of(border.wanted)]
+    while lower := [test for test in border.pairs() if test not in removed]:
+        descends = 0 < DESCENT * len(upper) < len(lower)
+        tests = [test for test in upper if test not in removed] if descends else lower
+        removed |= _lower_bounds(cells, tests, share)
         removed |= _removals(cells, [test for test in tests if removed.get(test, 0) <= allowed])
         failed: dict[int, int] = defaultdict(int)
         for mask, dependent in tests:
@@ -80,7 +90,23 @@ def approximate(cells: Cells, border: Border, allowed: int) -> dict[Test, int]:
         for (mask, dependent), rows in removed.items():
             if not rows:
                 border.discard(mask | 1 << dependent)
+        if descends:
+            upper = _shorter([test for test in upper if removed[test] <= allowed], everything)
     return {test: removed[test] for test in border.pairs()}
+
+
+def _shorter(holding: list[Test], everything: int) -> list[Test]:
+    """The tests with one column fewer, of which every one-column extension holds."""
+    parents = Counter(
+        (mask & ~(1 << column), dependent)
+        for mask, dependent in holding
+        for column in columns_of(mask)
+    )
+    return [
+        (mask, dependent)
+        for (mask, dependent), held in parents.items()
+        if held == (everything & ~mask & ~(1 << dependent)).bit_count()
+    ]
 
 
 def _removals(cells: Cells, tests: list[Test]) -> dict[Test, int]:
@@ -90,9 +116,8 @@ def _removals(cells: Cells, tests: list[Test]) -> dict[Test, int]:
     return removed
 
 
-def _lower_bounds(cells: Cells, tests: list[Test], allowed: int) -> dict[Test, int]:
+def _lower_bounds(cells: Cells, tests: list[Test], share: float) -> dict[Test, int]:
     """The removals in a slice of whole groups, which refute what is far from holding."""
-    share = SLICE * (allowed + FIRST_ROWS) / max(cells.rows, 1)
     if share > 1 / SLICE or cells.rows < MANY_ROWS:
         return {}
     by_mask: dict[int, list[Test]] = defaultdict(list)

@@ -29,12 +29,12 @@ class Matches:
 @dataclass(frozen=True)
 class Trie:
     sets: Table  # (set_id, items), each set once, in the local workspace
-    table: Table  # (depth, parent, code, node), beside the baskets
+    table: Table  # of counting/trie.sql, beside the baskets
     depth: int
     has_empty: bool
 
     @classmethod
-    def of(cls, work: Workspace, sets: Table, labels: Table) -> Self:
+    def of(cls, work: Workspace, sets: Table, items: Dictionary) -> Self:
         local = work.local
         numbered = local.table("counting/numbered", sets=sets)
         shape = local.row("counting/shape", sets=numbered)
@@ -43,7 +43,13 @@ class Trie:
                 f"A set of {shape['depth']:,} items cannot be looked up in the baskets: the limit "
                 f"is {MAX_LENGTH}. Give shorter sets or rules, or set max_length=."
             )
-        trie = local.table("counting/trie", sets=numbered, labels=labels, depth=shape["depth"])
+        trie = local.table(
+            "counting/trie",
+            sets=numbered,
+            labels=items.labels,
+            codes=items.codes.rows,
+            depth=shape["depth"],
+        )
         return cls(numbered, work.ship(trie), **shape)
 
 
@@ -54,18 +60,18 @@ def match_sets(
 
     With `every_item`, the holders' column `members` has all the codes of a basket.
     """
-    trie = Trie.of(work, sets, items.labels)
-    return Matches(trie.sets, _holders(work, _baskets(work, data, items, trie, every_item), trie))
+    trie = Trie.of(work, sets, items)
+    return Matches(trie.sets, holders(work, pack(work, data, items, trie, every_item), trie))
 
 
 def count_sets(work: Workspace, data: Dataset, items: Dictionary, sets: Table) -> Table:
     """Local `(items, count)`: each of the local `sets (items)` once, also where its count is 0."""
-    trie = Trie.of(work, sets, items.labels)
-    baskets = _baskets(work, data, items, trie, every_item=False)
+    trie = Trie.of(work, sets, items)
+    baskets = pack(work, data, items, trie, every_item=False)
     with work.phase("load"):
         size = work.row("counting/density", baskets=baskets, trie=trie.table)
     if size["members"] <= DENSE * size["codes"] * baskets.rows:
-        return _counted(work, trie, _holders(work, baskets, trie))
+        return _counted(work, trie, holders(work, baskets, trie))
     bitmaps = Bitmaps.of(work, baskets, data.lines.weighted, items.codes.rows, trie.table)
     return count_on_bitmaps(work, bitmaps, trie)
 
@@ -82,9 +88,8 @@ def count_on_bitmaps(work: Workspace, bitmaps: Bitmaps, trie: Trie) -> Table:
     return _counted(work, trie, replace(bitmaps.table, name=f"({select})"))
 
 
-def _baskets(
-    work: Workspace, data: Dataset, items: Dictionary, trie: Trie, every_item: bool
-) -> Table:
+def pack(work: Workspace, data: Dataset, items: Dictionary, trie: Trie, every_item: bool) -> Table:
+    """A row `(basket, members, weight)` for each basket that can hold a set of the trie."""
     with work.phase("load"):
         return work.basket_table(
             "counting/baskets",
@@ -97,8 +102,11 @@ def _baskets(
         )
 
 
-def _holders(work: Workspace, baskets: Table, trie: Trie) -> Table:
-    select = work.render("counting/walk", baskets=baskets, trie=trie.table, depth=trie.depth)
+def holders(work: Workspace, baskets: Table, trie: Trie, *carried: str) -> Table:
+    """The subquery of `Matches.holders`, with any other columns of the baskets."""
+    select = work.render(
+        "counting/walk", baskets=baskets, trie=trie.table, depth=trie.depth, carried=list(carried)
+    )
     return replace(baskets, name=f"({select})")
 
 

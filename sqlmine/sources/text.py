@@ -14,6 +14,7 @@ from sqlmine.model import Table
 from sqlmine.sources.reading import Reading, shortened
 
 MAX_LINE = 2_000_000  # characters
+BLOCKS_AT_ONCE = 16  # in one statement, so that several threads store them
 CELLS = pa.list_(pa.string())
 
 
@@ -109,8 +110,9 @@ def _rows(path: Path, text: Iterator[str], delimiter: str) -> Iterator[pa.Array]
 def store(reading: Reading, batches: Iterable[pa.Array], content: pa.DataType) -> Table:
     """A scratch table of the batches, in their order, with the one column `content`."""
     table = reading.work.upload(pa.table({"content": pa.array([], content)}), "file")
-    for batch in batches:
-        with reading.registered(pa.table({"content": batch})) as name:
+    batches = iter(batches)
+    while several := list(islice(batches, BLOCKS_AT_ONCE)):
+        with reading.registered(pa.table({"content": pa.chunked_array(several)})) as name:
             table = reading.work.append(table, "copy", table=name)
     return table
 

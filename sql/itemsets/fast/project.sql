@@ -21,7 +21,7 @@ projected AS (
     SELECT
         slots.problem,
         {{ db.collect_sorted(db.compact("slots.slot", slots.rows)) if wide else "bit_or(slots.own)" }} AS members
-        {{- weight }}
+        {{- ", max(weight) AS weight" if weighted }}
     FROM (
         SELECT *, high | partner AS pair FROM pairs_{{ loop.index }}
         {% if members > 1024 %}
@@ -30,7 +30,7 @@ projected AS (
         {% endif %}
     ) AS pairs
     JOIN {{ db.small(slots) }} AS slots ON slots.pair = pairs.pair
-    GROUP BY pairs.basket, slots.problem{{ weight }}
+    GROUP BY pairs.basket, slots.problem
     {{ "UNION ALL" if not loop.last }}
     {% endfor %}
 )

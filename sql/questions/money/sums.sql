@@ -1,19 +1,11 @@
-{# Atoms travel as an array, so that no planner can pair them with all baskets first.
-   holders (set_id, basket), members, worth -> (set_id, item_value, basket_value) #}
-WITH packed AS (
-    SELECT set_id, {{ db.collect("atom") }} AS atoms FROM {{ members }} GROUP BY set_id
-),
-
-held AS (
-    SELECT holders.set_id, holders.basket, {{ db.explode("packed.atoms") }} AS atom
-    FROM {{ holders }} AS holders
-    JOIN packed ON packed.set_id = holders.set_id
-)
-
+{# Each set's first atom also brings in the whole basket. For an atom that is not there,
+   array_position gives NULL on some engines and 0 on others.
+   holders (set_id, atoms, worths, total), members -> (set_id, item_value, basket_value) #}
+{% set place = "nullif(array_position(holders.atoms, members.atom), 0)" %}
 SELECT
-    held.set_id,
-    CAST(sum(CASE WHEN held.atom >= 0 THEN worth.worth END) AS DECIMAL(38, 9)) AS item_value,
-    CAST(sum(CASE WHEN held.atom < 0 THEN worth.worth END) AS DECIMAL(38, 9)) AS basket_value
-FROM held
-JOIN {{ worth }} AS worth ON worth.basket = held.basket AND worth.atom = held.atom
-GROUP BY held.set_id
+    holders.set_id,
+    CAST(sum({{ db.element("holders.worths", place) }}) AS DECIMAL(38, 9)) AS item_value,
+    CAST(sum(CASE WHEN members.is_first THEN holders.total END) AS DECIMAL(38, 9)) AS basket_value
+FROM {{ holders }} AS holders
+JOIN {{ db.small(members) }} AS members ON members.set_id = holders.set_id
+GROUP BY holders.set_id

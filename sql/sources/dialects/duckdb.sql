@@ -11,13 +11,11 @@
 {# An array of those values that are not NULL. #}
 {% macro pack(values) %}list_filter([{{ values | join(",\n    ") }}], lambda x: x IS NOT NULL){% endmacro %}
 
-{# An array of those texts `x` that meet a condition, each led by its position from 00000. #}
-{% macro pack_numbered(texts, condition) %}
-list_filter(list_transform(
-    [{{ texts | join(",\n    ") }}],
-    lambda x, n: CASE WHEN {{ condition }} THEN lpad(CAST(n - 1 AS VARCHAR), 5, '0') || x END
-), lambda x: x IS NOT NULL)
-{%- endmacro %}
+{# An array of all the values. #}
+{% macro row_array(values) %}[{{ values | join(",\n    ") }}]{% endmacro %}
+
+{# In a select list: a row for each element, as `position` from 0 and `cell`. #}
+{% macro numbered_cells(array) %}generate_subscripts({{ array }}, 1) - 1 AS position, unnest({{ array }}) AS cell{% endmacro %}
 
 {% macro split(value, separator) %}string_split({{ value }}, {{ separator }}){% endmacro %}
 

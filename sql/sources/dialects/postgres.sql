@@ -6,12 +6,7 @@
 {% macro matches(value, pattern) %}({{ value }} ~ '{{ pattern }}'){% endmacro %}
 {% macro serial() %}row_number() OVER (){% endmacro %}
 {% macro pack(values) %}array_remove(ARRAY[{{ values | join(",\n    ") }}], NULL){% endmacro %}
-{% macro pack_numbered(texts, condition) %}
-ARRAY(
-    SELECT lpad(CAST(n - 1 AS TEXT), 5, '0') || x
-    FROM unnest(ARRAY[{{ texts | join(",\n    ") }}]) WITH ORDINALITY AS numbered (x, n)
-    WHERE {{ condition }}
-)
-{%- endmacro %}
+{% macro row_array(values) %}ARRAY[{{ values | join(",\n    ") }}]{% endmacro %}
+{% macro numbered_cells(array) %}generate_subscripts({{ array }}, 1) - 1 AS position, unnest({{ array }}) AS cell{% endmacro %}
 {% macro split(value, separator) %}string_to_array({{ value }}, {{ separator }}){% endmacro %}
 {% macro each(array) %}unnest(CASE WHEN cardinality({{ array }}) > 0 THEN {{ array }} ELSE '{NULL}' END){% endmacro %}

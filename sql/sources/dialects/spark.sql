@@ -6,12 +6,8 @@
 {% macro matches(value, pattern) %}({{ value }} RLIKE '{{ pattern }}'){% endmacro %}
 {% macro serial() %}monotonically_increasing_id(){% endmacro %}
 {% macro pack(values) %}array_compact(array({{ values | join(",\n    ") }})){% endmacro %}
-{% macro pack_numbered(texts, condition) %}
-array_compact(transform(
-    array({{ texts | join(",\n    ") }}),
-    (x, n) -> CASE WHEN {{ condition }} THEN lpad(CAST(n AS STRING), 5, '0') || x END
-))
-{%- endmacro %}
+{% macro row_array(values) %}array({{ values | join(",\n    ") }}){% endmacro %}
+{% macro numbered_cells(array) %}posexplode({{ array }}) AS (position, cell){% endmacro %}
 {# Its split takes a pattern, in which \Q makes the rest literal. #}
 {% macro split(value, separator) %}split({{ value }}, concat(chr(92), 'Q', {{ separator }})){% endmacro %}
 {% macro each(array) %}explode_outer({{ array }}){% endmacro %}

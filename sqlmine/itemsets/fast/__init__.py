@@ -24,7 +24,7 @@ def mine(work: Workspace, data: Dataset, search: Search) -> Found:
         if width > (0 if search.thresholds else fold_width(work)):
             lists, level, pairs = _first_level(work, cubes, data, items, hasty=cubes.room(0) != 1)
             parts = split(work, cubes, level, pairs)
-            if not intersect(work, cubes, lists, items.labels, parts):
+            if not intersect(work, cubes, lists, items, parts):
                 descend(work, cubes, parts)
         elif width:
             root = work.local.table("itemsets/fast/root", labels=items.labels)

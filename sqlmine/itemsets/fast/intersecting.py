@@ -6,13 +6,12 @@ so it may spend what projecting is thought to cost, and then gives up.
 
 import itertools
 
-from sqlmine.encoding import WORD_BITS
+from sqlmine.encoding import WORD_BITS, Dictionary
 from sqlmine.itemsets.bitmaps import Bitmaps
 from sqlmine.itemsets.counting import Trie, count_on_bitmaps
 from sqlmine.itemsets.fast.cubes import Cubes
 from sqlmine.itemsets.fast.splitting import Split
 from sqlmine.itemsets.packing import Lists
-from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
 # Costs, in units of one AND of two words with its count. Only their ratios matter.
@@ -23,19 +22,21 @@ WORD_COST = 7  # to store a word
 READ_COST = 2  # to read a stored word, at each depth of a level
 SET_COST = 3_000  # to make a candidate and place it in a trie
 LEVEL_COST = 15_000_000  # the statements of one level
-LEVELS_AHEAD = 2.5  # all levels together, in units of the first
+LEVELS_AHEAD = 2.5  # what is left to do, in units of a level that is larger than the last
 
 
-def intersect(work: Workspace, cubes: Cubes, lists: Lists, labels: Table, parts: Split) -> bool:
+def intersect(work: Workspace, cubes: Cubes, lists: Lists, items: Dictionary, parts: Split) -> bool:
     """Solve the first problem if that is cheap. If not, add nothing to the cubes."""
-    local, search = work.local, cubes.search
-    if not parts.slots or search.thresholds:
+    local, search, labels = work.local, cubes.search, items.labels
+    # Each perfect extension doubles the sets above it, which only the other plans spare.
+    perfect = parts.pairs.rows - parts.nodes.rows - parts.links.rows
+    if not parts.slots or search.thresholds or perfect > parts.nodes.rows // 4:
         return False
     load = local.row("itemsets/fast/slot_load", slots=parts.slots, labels=labels)
     words = lists.table.rows // WORD_BITS * lists.weights + 1
 
-    def cost(sets: int, length: int, items: int) -> float:
-        return LEVEL_COST + SET_COST * sets + (sets + READ_COST * length * items) * words
+    def cost(sets: int, length: int, codes: int) -> float:
+        return LEVEL_COST + SET_COST * sets + (sets + READ_COST * length * codes) * words
 
     budget = PAIR_COST * lists.cells * load["lines"] / lists.lines + HIT_COST * load["hits"]
     budget -= LINE_COST * lists.lines + WORD_COST * load["items"] * words
@@ -53,13 +54,14 @@ def intersect(work: Workspace, cubes: Cubes, lists: Lists, labels: Table, parts:
         if not candidates.rows:
             break
         used = local.table("itemsets/fast/used_codes", sets=candidates, labels=labels)
-        budget -= cost(candidates.rows, length, used.rows)
-        if budget < 0:
+        price = cost(candidates.rows, length, used.rows)
+        if price * (LEVELS_AHEAD if candidates.rows > level.rows else 1) > budget:
             return False
+        budget -= price
         bitmaps = bitmaps or Bitmaps.of(
             work, lists.table, lists.weighted, labels.rows, work.ship(used)
         )
-        counted = count_on_bitmaps(work, bitmaps, Trie.of(work, candidates, labels))
+        counted = count_on_bitmaps(work, bitmaps, Trie.of(work, candidates, items))
         found = local.append(found, "itemsets/fast/frequent", sets=counted, least=search.min_count)
     cubes.was_split = True
     cubes.add("itemsets/fast/plain_cubes", sets=found)

@@ -67,7 +67,9 @@ class Counter:
         work, local = self._work, self.local
         depth = local.row("itemsets/papers/depth", batch=batch)["depth"]
         paths = local.table("itemsets/papers/paths", batch=batch, depth=depth)
-        trie = local.table("counting/trie", sets=paths, labels=self.labels, depth=depth)
+        trie = local.table(
+            "counting/trie", sets=paths, labels=self.labels, codes=self.labels.rows, depth=depth
+        )
         shipped = work.ship(trie)
         cells = work.summarise(
             "itemsets/papers/pass",
