@@ -29,6 +29,7 @@ LOCK_CLASS = 0x73716C6D  # "sqlm"
 SETTINGS = {
     "work_mem": "128MB",
     "jit": "off",  # compiling long bit expressions costs more than it saves
+    "enable_nestloop": "off",  # the planner takes the rows of `unnest` for a handful
     "default_statistics_target": "20",
     "datestyle": "ISO",
     "extra_float_digits": "1",
