@@ -5,9 +5,6 @@ python benchmarks/bases.py --trial --page /some/copy  small jobs, to try the scr
 """
 
 import argparse
-import os
-import platform
-import re
 import time
 from functools import partial
 from pathlib import Path
@@ -17,6 +14,7 @@ import duckdb
 import fim
 import pandas as pd
 from jobs import SHARED
+from pages import DOCS, MACHINE, publish, table
 from skmine.itemsets import LCM
 
 import sqlmine
@@ -122,23 +120,20 @@ def dependencies(size):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--trial", action="store_true")
-    parser.add_argument("--page", type=Path, default=Path(__file__).parents[1] / "docs/bases.md")
+    parser.add_argument("--page", type=Path, default=DOCS / "bases.md")
     options = parser.parse_args()
 
     sqlmine.baskets([[1, 2], [1]]).rules(min_count=1, basis="min-max")  # warms up the imports
     rows = [
-        ["Job", "Rows", "Target", "Measured", "Met"],
-        ["---", "--:", "---", "--:", "---"],
         *bases(JOBS[:1] if options.trial else JOBS),
         beside_caspailleur(slow=0 if options.trial else 5),
         *dependencies(2_000 if options.trial else 1_000_000),
     ]
-    report = (
-        f"One run each, on {os.cpu_count()} {platform.machine()} cores with DuckDB "
-        f"{duckdb.__version__}. Times include reading the data and mining the closed sets.\n\n"
-    ) + "".join(f"| {' | '.join(cells)} |\n" for cells in rows)
-    marked = r"(?s)(?<=<!-- results -->\n).*(?=<!-- end of results -->)"
-    options.page.write_text(re.sub(marked, lambda _: report, options.page.read_text()))
+    method = (
+        f"One run each, on {MACHINE}. Times include reading the data and mining the closed sets."
+    )
+    heading = ["Job", "Rows", "Target", "Measured", "Met"]
+    publish(options.page, f"{method}\n\n{table(heading, rows)}")
 
 
 if __name__ == "__main__":

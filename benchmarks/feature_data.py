@@ -25,7 +25,8 @@ SELECT
 FROM generated;
 
 CREATE TABLE products AS
-SELECT 'SKU' || range AS sku, 'C' || range // 4 AS category, 'Product ' || range AS name FROM range(2000);
+SELECT 'SKU' || range AS sku, 'C' || range // 4 AS category, 'Product ' || range AS name
+FROM range(2000);
 
 CREATE TABLE survey AS FROM answers;
 CREATE TEMP TABLE carts AS SELECT list(sku) AS items FROM sales GROUP BY order_id ORDER BY order_id;
@@ -46,7 +47,7 @@ COPY (SELECT CAST(COLUMNS(*) = 'a' AS INTEGER) FROM survey) TO 'flags.csv';
 
 
 def answers(rows):
-    """People of eight types, who mostly answer as their type does. Two answers follow from others."""
+    """People of eight types, who mostly answer alike. Two answers follow from others."""
     random = np.random.default_rng(77)
     usual = random.choice(3, (8, QUESTIONS), p=[0.6, 0.3, 0.1])[random.integers(8, size=rows)]
     given = np.where(random.random(usual.shape) < 0.9, usual, random.integers(4, size=usual.shape))

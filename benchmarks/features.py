@@ -4,8 +4,8 @@ python benchmarks/features.py                                  DuckDB, at three 
 python benchmarks/features.py --engine postgres --baskets 10000 100000
 python benchmarks/features.py --only 'basis|lattice' --no-command
 
-Each feature runs once at each size. `Growth` is the library's time at the last size over its time at
-the one before.
+Each feature runs once at each size. `Growth` is the library's time at the last size over its time
+at the one before.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from pathlib import Path
 import duckdb
 import engines
 import feature_data
+from pages import DOCS, publish, table
 
 import sqlmine
 
@@ -201,6 +202,7 @@ def main():
     parser.add_argument("--only", default="", help="a regular expression for the features' names")
     parser.add_argument("--no-command", dest="command", action="store_false")
     parser.add_argument("--folder", type=Path, help="keeps the inputs between runs")
+    parser.add_argument("--publish", action="store_true", help="write docs/feature-times.md")
     options = parser.parse_args()
     chosen = [
         feature
@@ -211,11 +213,17 @@ def main():
     with tempfile.TemporaryDirectory() as temporary:
         root = (options.folder or Path(temporary)).absolute()
         columns = [list(measure(chosen, root / str(n), n, options)) for n in options.baskets]
-    print("| Feature |", *(f"{n:,} |" for n in options.baskets), "Growth |")
-    print("|---|" + "--:|" * (len(columns) + 1))
-    for feature, *cells in zip(chosen, *columns, strict=True):
-        times = (" / ".join(f"{each:.2f}" for each in cell) + " |" for cell in cells)
-        print(f"| {feature.name} |", *times, f"{cells[-1][0] / cells[-2:][0][0]:.1f} |")
+    rows = [
+        [
+            feature.name,
+            *(" / ".join(f"{each:.2f}" for each in cell) for cell in cells),
+            f"{cells[-1][0] / cells[-2:][0][0]:.1f}x",
+        ]
+        for feature, *cells in zip(chosen, *columns, strict=True)
+    ]
+    print(text := table(["Feature", *(f"{n:,}" for n in options.baskets), "Growth"], rows))
+    if options.publish:
+        publish(DOCS / "feature-times.md", text, options.engine)
 
 
 if __name__ == "__main__":

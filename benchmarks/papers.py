@@ -7,9 +7,6 @@ python benchmarks/papers.py --scale 0.01 --docs /some/copy     a quick trial
 
 import argparse
 import gc
-import os
-import platform
-import re
 import subprocess
 import sys
 import time
@@ -24,10 +21,10 @@ import numpy as np
 import pandas as pd
 from jobs import SHARED
 from mlxtend.frequent_patterns import apriori
+from pages import DOCS, MACHINE, publish, table
 
 import sqlmine
 
-ROOT = Path(__file__).parents[1]
 PUBLIC = SHARED / "data" / "benchmarks"
 ALGORITHMS = ["apriori", "closure", "max-closure", "alt-max-closure", "auto"]
 SUPPORTS = [0.2, 0.15, 0.1, 0.05, 0.03, 0.02, 0.01]
@@ -77,11 +74,6 @@ def cell(row):
 
 def size(row):
     return "?" if row["itemsets"] is None else f"{row['itemsets']:,}"
-
-
-def table(heading, rows):
-    lines = [heading, ["---"] * len(heading), *rows]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
 def cristofor(con, grid, scale, limit):
@@ -206,7 +198,7 @@ def main():
     parser.add_argument("--full", action="store_true")
     parser.add_argument("--limit", type=float, help="seconds for one run (20, or 300 with --full)")
     parser.add_argument("--scale", type=float, default=1, help="of the generated baskets")
-    parser.add_argument("--docs", type=Path, default=ROOT / "docs")
+    parser.add_argument("--docs", type=Path, default=DOCS)
     options = parser.parse_args()
     limit = options.limit or (300 if options.full else 20)
     middle = int(100_000 * options.scale)
@@ -216,8 +208,8 @@ def main():
     points = list(cristofor(con, FULL if options.full else SELECTION, options.scale, limit))
     plot(points, middle, options.docs / "images" / "algorithms.png")
     parts = [
-        f"`python benchmarks/papers.py{' --full' * options.full}` on {os.cpu_count()} "
-        f"{platform.machine()} cores with DuckDB {duckdb.__version__}. A cell is the seconds of "
+        f"`python benchmarks/papers.py{' --full' * options.full}` on {MACHINE}. "
+        "A cell is the seconds of "
         "one run, with its passes in brackets. Packing the baskets is shown apart, as Apriori "
         f"paid it. A run is stopped after {limit:g} s.",
         "![Seconds and passes against support](images/algorithms.png)",
@@ -229,10 +221,7 @@ def main():
         targets += command_targets()
     parts += ["Speed targets:", table(["Job", "Target", "Measured", "Met"], targets)]
 
-    report, page = "\n\n".join(parts), options.docs / "algorithms.md"
-    marked = r"(?s)(?<=<!-- results -->\n).*(?=<!-- end of results -->)"
-    page.write_text(re.sub(marked, lambda _: f"{report}\n", page.read_text()))
-    print(report)
+    publish(options.docs / "algorithms.md", "\n\n".join(parts))
 
 
 if __name__ == "__main__":

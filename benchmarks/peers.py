@@ -5,13 +5,19 @@ A rule's items are those of its antecedent, and its consequent as a tuple.
 """
 
 import gc
+from contextlib import nullcontext
 from functools import partial
 
 import sqlmine
 
 
-def ours(con, job, baskets):
+def ours(con, job, baskets, copy=False):
     data = sqlmine.baskets(f'"{job.table}"', con=con, basket="basket", item="item")
+    with data if copy else nullcontext():
+        return _mined(data, job)
+
+
+def _mined(data, job):
     if job.kind == "rules":
         rules = data.rules(
             min_count=job.min_count, min_confidence=job.min_confidence, max_consequent=1
@@ -117,6 +123,7 @@ FROM_FREQUENT = {"frequent", "pairs", "rules"}
 
 ROUTES = {
     "sqlmine": (ours, EVERY_KIND),
+    "sqlmine copying": (partial(ours, copy=True), EVERY_KIND),
     "fastapriori": (fastapriori, {"pairs"}),
     "rusket fpgrowth": (partial(rusket, "fpgrowth"), FROM_FREQUENT),
     "rusket eclat": (partial(rusket, "eclat"), FROM_FREQUENT),

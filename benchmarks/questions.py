@@ -4,17 +4,15 @@ python benchmarks/questions.py [--baskets N] [--groups N] [--support SHARE] [--p
 """
 
 import argparse
-import os
-import platform
-import re
 import time
 from pathlib import Path
 
 import duckdb
+from pages import DOCS, MACHINE, publish
 
 import sqlmine
 
-PAGE = Path(__file__).parents[1] / "docs" / "questions.md"
+PAGE = DOCS / "questions.md"
 ITEM_SUPPORT = 0.001
 GROUP_SUPPORT = 0.01
 COLUMNS = {"basket": "basket", "item": "item"}
@@ -99,10 +97,9 @@ def main():
                 print(row, flush=True)
     table.append(
         f"\n{lines:,} lines in {options.baskets:,} generated baskets of 1,000 items; one run each. "
-        f"DuckDB {duckdb.__version__}, {os.cpu_count()} {platform.machine()} cores.\n"
+        f"On {MACHINE}.\n"
     )
-    marked = r"(?s)(?<=<!-- results -->\n).*(?=<!-- end of results -->)"
-    options.page.write_text(re.sub(marked, lambda _: "\n".join(table), options.page.read_text()))
+    publish(options.page, "\n".join(table))
 
 
 if __name__ == "__main__":

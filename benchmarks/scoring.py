@@ -4,19 +4,17 @@ python benchmarks/scoring.py [--carts N] [--rules N] [--width N] [--page FILE]
 """
 
 import argparse
-import os
-import platform
-import re
 import time
 from pathlib import Path
 
 import duckdb
 import numpy as np
 import pyarrow as pa
+from pages import DOCS, MACHINE, publish
 
 import sqlmine
 
-PAGE = Path(__file__).parents[1] / "docs" / "recommend.md"
+PAGE = DOCS / "recommend.md"
 MINED = 100_000  # carts that the rules come from
 
 
@@ -67,9 +65,8 @@ def main():
             for name, size, rows, seconds in jobs:
                 lines.append(f"| {name} | {size} | {rows:,} | {seconds:.1f} |")
                 print(lines[-1], flush=True)
-    lines.append(f"\nDuckDB {duckdb.__version__}, {os.cpu_count()} {platform.machine()} cores.\n")
-    marked = r"(?s)(?<=<!-- results -->\n).*(?=<!-- end of results -->)"
-    options.page.write_text(re.sub(marked, lambda _: "\n".join(lines), options.page.read_text()))
+    lines.append(f"\nOn {MACHINE}.\n")
+    publish(options.page, "\n".join(lines))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import pytest
 import sqlmine
 from sqlmine.errors import UsageError
 from sqlmine.itemsets import ALGORITHMS
+from sqlmine.itemsets.fast import folding, intersecting
 
 LONG = {"basket": "basket", "item": "item"}
 
@@ -50,6 +51,32 @@ def test_more_items_than_fit_a_word(engine):
         for kind in kinds:
             result = baskets.itemsets(min_count=2, kind=kind)
             assert oracle.itemsets_of(result) == oracle.itemsets(WIDE, 2, kind)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_counting_on_bitmaps(engine, monkeypatch, weighted):
+    monkeypatch.setattr(folding, "WORD_BITS", 0)
+    monkeypatch.setattr(intersecting, "HIT_COST", 10**15)
+    data = random_baskets(3, items=6, size=4, count=150)
+    times = [1 + weighted * (number % 3) for number in range(len(data))]
+    rows = [(n, item, times[n]) for n, basket in enumerate(data) for item in basket or [None]]
+    source = engine.table(
+        dict(zip(["basket", "item", "times"], zip(*rows, strict=True), strict=True))
+    )
+    baskets = sqlmine.baskets(source, con=engine.con, weight="times" if weighted else None, **LONG)
+    result = baskets.itemsets(min_count=3, max_length=3)
+    copies = [basket for basket, copies in zip(data, times, strict=True) for _ in range(copies)]
+    assert_same(
+        result, sqlmine.baskets(copies).itemsets(min_count=3, max_length=3, algorithm="apriori")
+    )
+    assert "counting/bitmaps" in {step.name for step in result.run.steps}
+
+
+def test_a_fold_in_slices(engine, monkeypatch):
+    monkeypatch.setattr(folding, "OPEN_ROWS", 0)
+    monkeypatch.setattr(folding, "GROWTH", 1)
+    result = mined(engine, NARROW).itemsets(min_count=2)
+    assert oracle.itemsets_of(result) == oracle.itemsets(NARROW, 2)
 
 
 @pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "auto"])

@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 
 import sqlmine
 from sqlmine import workspace
+from sqlmine.itemsets import fast
 from sqlmine.itemsets.fast import folding, intersecting, splitting
 
 PLANS = {
     "fold": {},
     "split": {(folding, "WORD_BITS"): 0},
+    "split if sparse": {(fast, "FEW_MASKS"): 0},
     "split, then fold": {(folding, "WORD_BITS"): 3},
     "batches and slices": {
         (folding, "WORD_BITS"): 5,

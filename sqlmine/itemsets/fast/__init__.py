@@ -15,23 +15,36 @@ from sqlmine.itemsets.search import Found, Search
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
+FEW_MASKS = 20_000
+DENSE = 1 / 2  # the share of the frequent items in a mean basket
+
 
 def mine(work: Workspace, data: Dataset, search: Search) -> Found:
     items = encoding.encode(work, data, search.min_count, search.thresholds)
-    width = items.labels.rows
     cubes = Cubes(work.local, search)
     with work.scope(), work.phase("mine"):
-        if width > (0 if search.thresholds else fold_width(work)):
+        if masks := _foldable(work, data, items, search):
+            root = work.local.table("itemsets/fast/root", labels=items.labels)
+            fold(work, cubes, Problems(root, slots=None, depth=0), masks)
+        elif items.labels.rows:
             lists, level, pairs = _first_level(work, cubes, data, items, hasty=cubes.room(0) != 1)
             parts = split(work, cubes, level, pairs)
             if not intersect(work, cubes, lists, items, parts):
                 descend(work, cubes, parts)
-        elif width:
-            root = work.local.table("itemsets/fast/root", labels=items.labels)
-            problems = Problems(root, slots=None, depth=0)
-            fold(work, cubes, problems, pack_masks(work, data, items))
     with work.phase("derive"):
         return Found(cubes.itemsets(data.baskets), items.labels)
+
+
+def _foldable(work: Workspace, data: Dataset, items: Dictionary, search: Search) -> Table | None:
+    """The baskets as words, if they fit and will merge: at once, or soon because they are dense."""
+    width = items.labels.rows
+    if search.thresholds or not 0 < width <= fold_width(work):
+        return None
+    masks = pack_masks(work, data, items)
+    if masks.rows <= max(FEW_MASKS, data.lines.table.rows // width):
+        return masks
+    lines = work.local.row("itemsets/fast/frequent_lines", labels=items.labels)["lines"]
+    return masks if lines >= DENSE * width * data.baskets else None
 
 
 def _first_level(

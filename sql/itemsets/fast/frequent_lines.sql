@@ -1,0 +1,2 @@
+{# labels -> (lines) #}
+SELECT sum(lines)::BIGINT AS lines FROM {{ labels }}
