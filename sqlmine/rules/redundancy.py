@@ -5,6 +5,7 @@ from sqlmine.thresholds import MAX_RESULTS, check_size
 from sqlmine.workspace import Workspace
 
 SUBSET_COST = 10  # finding a subset by its key costs about this many tests of two lists
+SALTS = range(0, 2**62, 2**31)  # each gives the sets other keys
 
 
 def improvements(local: Workspace, rules: Table, group: str | None = None) -> Table:
@@ -14,19 +15,26 @@ def improvements(local: Workspace, rules: Table, group: str | None = None) -> Ta
     if shape["pairs"] <= SUBSET_COST * shape["subsets"]:
         bests = [local.table("measures/general/pairwise", ranked=ranked)]
     else:
-        bests = _through_subsets(local, ranked, shape["shortest"], shape["longest"])
+        lengths = range(shape["longest"], shape["shortest"] - 1, -1)
+        attempts = (_through_subsets(local, ranked, lengths, salt) for salt in SALTS)
+        bests = next(filter(None, attempts))
     found = local.table("measures/general/improvements", ranked=ranked, bests=bests)
     local.drop(ranked, *bests)
     return found
 
 
-def _through_subsets(local: Workspace, ranked: Table, shortest: int, longest: int) -> list[Table]:
-    """Fill in the antecedents that lie between rules, then pass the best confidence upwards."""
+def _through_subsets(local: Workspace, ranked: Table, lengths: range, salt: int) -> list[Table]:
+    """Fill in the antecedents that lie between rules, then pass the best confidence upwards.
+
+    Gives no table if two sets turn out to share a key.
+    """
     levels: list[Table] = []
-    for length in range(longest, shortest - 1, -1):
+    for length in lengths:
         longer = levels[-1] if levels else None
         levels.append(
-            local.table("measures/general/level", ranked=ranked, longer=longer, length=length)
+            local.table(
+                "measures/general/level", ranked=ranked, longer=longer, length=length, salt=salt
+            )
         )
         check_size(
             sum(level.rows for level in levels) - ranked.rows,
@@ -37,6 +45,9 @@ def _through_subsets(local: Workspace, ranked: Table, shortest: int, longest: in
     bests: list[Table] = []
     for level in reversed(levels):
         shorter = bests[-1] if bests else None
-        bests.append(local.table("measures/general/best", level=level, shorter=shorter))
+        bests.append(local.table("measures/general/best", level=level, shorter=shorter, salt=salt))
         local.drop(level)
+    if any(local.row("measures/general/misled", best=best)["found"] for best in bests):
+        local.drop(*bests)
+        return []
     return bests

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from reference import rows
 
 import sqlmine
+from sqlmine.rules import redundancy
 from sqlmine.rules.measures import LOW_IS_BEST, MEASURES
 
 
@@ -80,6 +81,17 @@ def test_non_redundant_equals_the_definition(baskets, confidence, empty):
         min_count=1, min_confidence=confidence, empty_antecedent=empty, non_redundant=True
     )
     assert oracle.rules_of(found) == expected
+
+
+@pytest.mark.parametrize("first_salt", [0, "-item"], ids=["distinct keys", "all keys equal"])
+def test_looking_up_subsets_agrees_with_testing_pairs(monkeypatch, first_salt):
+    baskets = sqlmine.baskets(oracle.parse("abcde*2 abcd abc bcde cde ace bd"))
+    options = {"min_count": 1, "min_confidence": 0.7, "non_redundant": True}
+    monkeypatch.setattr(redundancy, "SUBSET_COST", 10**9)
+    expected = rows(baskets.rules(**options))
+    monkeypatch.setattr(redundancy, "SUBSET_COST", 0)
+    monkeypatch.setattr(redundancy, "SALTS", [first_salt, 1])
+    assert rows(baskets.rules(**options)) == expected != []
 
 
 def test_non_redundant_inside_a_transaction():

@@ -1,14 +1,17 @@
 {# The antecedents of one length: those of rules, and the parts of longer ones that are no rule.
-   ranked, longer (the level above) or none -> (id, family, items, strength, low, high) #}
-{% from "measures/general/keys.sql" import keys, reduced %}
+   ranked, longer (the level above) or none, salt -> (id, family, items, strength, key) #}
+{% from "itemsets/key.sql" import key_of %}
+{% from "measures/general/keys.sql" import reduced %}
 WITH rules AS MATERIALIZED (
-    SELECT id, family, items, strength, {{ keys("items") }} FROM {{ ranked }} WHERE len(items) = {{ length }}
+    SELECT id, family, list_sort(items) AS items, strength, {{ key_of("items", salt) }} AS key
+    FROM {{ ranked }}
+    WHERE len(items) = {{ length }}
 )
 {% if longer %}
 , gaps AS (
-    SELECT family, low, high, min(whole) AS whole, arg_min(item, whole) AS absent
-    FROM ({{ reduced(longer) }})
-    ANTI JOIN rules USING (family, low, high)
+    SELECT family, key, min(whole) AS whole, arg_min(item, whole) AS absent
+    FROM ({{ reduced(longer, salt) }})
+    ANTI JOIN rules USING (family, key)
     GROUP BY ALL
 )
 {% endif %}
@@ -21,8 +24,7 @@ SELECT
     gaps.family,
     list_filter(longer.items, lambda item: item <> gaps.absent),
     NULL,
-    gaps.low,
-    gaps.high
+    gaps.key
 FROM gaps
 JOIN {{ longer }} AS longer ON longer.rowid = gaps.whole
 {% endif %}
