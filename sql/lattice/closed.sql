@@ -1,6 +1,6 @@
-{# Numbers the closed sets from 0, so that the closure of a set is its first superset.
-   sets (items, count), codes -> (id, items, codes, size, count) #}
+{# Numbers the closed sets from 0. sets (items, count), codes -> (id, items, codes, size, count) #}
 {% from "lattice/lists.sql" import as_codes %}
+{% from "lattice/order.sql" import CLOSED_ORDER %}
 WITH family AS (
     SELECT items, count FROM {{ sets }}
     UNION ALL
@@ -11,7 +11,7 @@ WITH family AS (
 )
 
 SELECT
-    (row_number() OVER (ORDER BY count DESC, len(items), items) - 1)::INTEGER AS id,
+    (row_number() OVER (ORDER BY {{ CLOSED_ORDER }}) - 1)::INTEGER AS id,
     items,
     {{ as_codes("items", codes) }} AS codes,
     len(items)::INTEGER AS size,

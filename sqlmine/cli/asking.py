@@ -2,11 +2,18 @@
 
 from typing import Any
 
-from sqlmine.cli.dry_run import show_estimate
+from sqlmine.cli.dry_run import dry_run_option, show_estimate
+from sqlmine.cli.engine_options import engine_options
 from sqlmine.cli.lattice import saved_lattice
-from sqlmine.cli.output import Output
+from sqlmine.cli.options import search_options, stack
+from sqlmine.cli.output import Output, output_options
 from sqlmine.cli.question_options import asked
+from sqlmine.cli.source_options import source_options
 from sqlmine.errors import UsageError
+
+asking_options = stack(
+    search_options, dry_run_option, source_options, engine_options, output_options
+)
 
 
 def ask(

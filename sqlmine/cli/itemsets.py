@@ -2,13 +2,10 @@ from typing import Any
 
 import click
 
-from sqlmine.cli.asking import ask
-from sqlmine.cli.dry_run import dry_run_option
-from sqlmine.cli.engine_options import engine_options
-from sqlmine.cli.options import mining_option, search_options, threshold_options
-from sqlmine.cli.output import Output, output_options
+from sqlmine.cli.asking import ask, asking_options
+from sqlmine.cli.options import mining_option, threshold_options
+from sqlmine.cli.output import Output
 from sqlmine.cli.question_options import itemset_question_options
-from sqlmine.cli.source_options import source_options
 
 
 @click.command()
@@ -20,11 +17,7 @@ from sqlmine.cli.source_options import source_options
 )
 @mining_option("--min-length", type=int, metavar="N", help="Fewest items in an itemset.")
 @itemset_question_options
-@search_options
-@dry_run_option
-@source_options
-@engine_options
-@output_options
+@asking_options
 def itemsets(mining: dict[str, Any], dry_run: bool, output: Output, **source: Any) -> None:
     """Find the sets of items that many baskets hold.
 

@@ -2,13 +2,10 @@ from typing import Any
 
 import click
 
-from sqlmine.cli.asking import ask
-from sqlmine.cli.dry_run import dry_run_option
-from sqlmine.cli.engine_options import engine_options
-from sqlmine.cli.options import mining_option, search_options, threshold_options
-from sqlmine.cli.output import Output, output_options
+from sqlmine.cli.asking import ask, asking_options
+from sqlmine.cli.options import mining_option, threshold_options
+from sqlmine.cli.output import Output
 from sqlmine.cli.question_options import rule_question_options
-from sqlmine.cli.source_options import source_options
 
 BASES = ["all", "duquenne-guigues", "proper", "non-transitive", "structural", "min-max"]
 
@@ -35,11 +32,7 @@ BASES = ["all", "duquenne-guigues", "proper", "non-transitive", "structural", "m
     "--basis", type=click.Choice(BASES), help="List only a basis of the rules.  [default: all]"
 )
 @rule_question_options
-@search_options
-@dry_run_option
-@source_options
-@engine_options
-@output_options
+@asking_options
 def rules(mining: dict[str, Any], dry_run: bool, output: Output, **source: Any) -> None:
     """Find rules: baskets with these items also hold those.
 
