@@ -17,6 +17,10 @@ class LimitError(SqlmineError):
     """The work would pass a stated limit."""
 
 
+class TooManyResultsError(LimitError):
+    """The limit is `max_results`, and not time or memory."""
+
+
 class OutputError(SqlmineError):
     """The result cannot be written where it was asked for."""
 

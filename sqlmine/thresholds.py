@@ -8,7 +8,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from sqlmine.errors import LimitError, UsageError
+from sqlmine.errors import TooManyResultsError, UsageError
 
 MAX_RESULTS = 100_000_000
 
@@ -71,7 +71,7 @@ def check_size(at_least: int, max_results: int, what: str, ways_out: str) -> Non
     """Refuse a result that is known to pass the limit."""
     if at_least > max_results:
         size = f"{at_least:,}" if at_least < 10**15 else f"2^{at_least.bit_length() - 1}"
-        raise LimitError(
+        raise TooManyResultsError(
             f"There are at least {size} {what}, over the limit of {max_results:,}. "
             f"{ways_out}, or raise max_results=."
         )

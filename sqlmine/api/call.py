@@ -1,19 +1,18 @@
 """The life of one call: connect, load, do the work, deliver the result, clean up."""
 
-import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
 import pyarrow as pa
 
 from sqlmine import backends, encoding
-from sqlmine.backends import names
+from sqlmine.backends.inputs import Inputs
 from sqlmine.encoding import Dataset
-from sqlmine.errors import OutputError, UsageError
-from sqlmine.model import Progress, Resources, Run, Table, WriteMode
+from sqlmine.errors import UsageError
+from sqlmine.model import Progress, Resources, Run, WriteMode
 from sqlmine.results.base import Result
 from sqlmine.results.tables import Origin, write_mode
 from sqlmine.sources import Source
@@ -31,6 +30,7 @@ class Target:
 
     table: str
     mode: WriteMode
+    exists: bool = False  # known once a call has checked it
 
     @classmethod
     def of(cls, into: str | None, replace: bool, append: bool) -> Self | None:
@@ -38,15 +38,6 @@ class Target:
         if into is None and (replace or append):
             raise UsageError("replace= and append= need a table: give into=.")
         return None if into is None else cls(into, mode)
-
-    def spare_inputs(self, work: Workspace, statements: Sequence[str], query: str | None) -> None:
-        """Refuse a table that one of these statements read, or that the caller's query names."""
-        if self.mode == "create" or not work.backend.check_output(self.table, self.mode):
-            return
-        resolved = work.backend.resolve(self.table)
-        named = rf"(?<!\w){re.escape(names.split(self.table)[-1])}(?!\w)"
-        if any(resolved in sql for sql in statements) or re.search(named, query or "", re.I):
-            raise OutputError(f"The table {self.table!r} is an input of this run. Name another.")
 
 
 @dataclass
@@ -58,6 +49,7 @@ class Call:
     con: object = field(repr=False)
     resources: Resources
     target: Target | None
+    inputs: Inputs = field(repr=False)  # of the loading
     started: float
     settings: dict[str, object]
     notes: list[str] = field(default_factory=list)
@@ -74,15 +66,22 @@ class Call:
             notes=(*self.data.lines.notes, *self.notes),
         )
 
+    def origin(self, item_columns: Sequence[str] = ()) -> Origin:
+        """For a result in which these columns hold items of the source's own type."""
+        work = self.work
+        item_type = work.backend.columns(work.render("copy", table=self.data.catalogue))["item"]
+        types = dict.fromkeys(item_columns, item_type)
+        return Origin(self.con, self.resources, types, self.inputs + inputs_of(work))
+
     def deliver(
         self, kind: type[R], template: str, item_columns: Sequence[str], /, **parameters: object
     ) -> R:
         """Run the last template in the local workspace, into Arrow or into the target table."""
         work, target = self.work, self.target
-        types = dict.fromkeys(item_columns, self._item_type(self.data.catalogue))
-        origin = Origin(self.con, self.resources, types)
-        if target:  # the work may have read more tables, such as a taxonomy
-            target.spare_inputs(work, [step.sql for step in work.journal.steps], None)
+        origin = self.origin(item_columns)
+        types = dict(origin.types)
+        if target and target.exists:  # the work may have read more tables, such as a taxonomy
+            origin.inputs.spare(work.backend, target.table)
         if target and isinstance(work.backend, backends.DuckDB):
             sql, started = work.render(template, **parameters), time.perf_counter()
             written = work.backend.publish_query(target.table, sql, target.mode, types)
@@ -93,8 +92,9 @@ class Call:
             work.backend.publish(target.table, rows, target.mode, types)
         return kind(rows, self.run(), origin)
 
-    def _item_type(self, table: Table) -> str:
-        return self.work.backend.columns(self.work.render("copy", table=table))["item"]
+
+def inputs_of(work: Workspace, queries: tuple[str, ...] = ()) -> Inputs:
+    return Inputs(tuple(step.sql for step in work.journal.steps), queries)
 
 
 def _read_back(origin: Origin, target: Target, rows: int) -> pa.Table:
@@ -115,7 +115,7 @@ class Loader:
         self.con = con
         self._held: ExitStack | None = None
         self._loaded: tuple[Workspace, Dataset] | None = None
-        self._loading: list[str] = []  # the statements that read the source
+        self._inputs = Inputs()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.source.describe()}>"
@@ -132,11 +132,9 @@ class Loader:
             held.close()
 
     @contextmanager
-    def call(self, settings: Mapping[str, object], target: Target | None = None) -> Iterator[Call]:
+    def _call(self, settings: Mapping[str, object], target: Target | None = None) -> Iterator[Call]:
         """Load the baskets if need be, and drop afterwards whatever the call made."""
         started = time.perf_counter()
-        if target and self.con is None:
-            raise UsageError("into= needs a database to write to: give con=.")
         with ExitStack() as stack:
             if self._loaded:
                 work, data = self._loaded
@@ -148,16 +146,19 @@ class Loader:
                     Workspace(backend, self.resources, Journal(self.progress))
                 )
             if target:
-                work.backend.check_output(target.table, target.mode)
+                exists = work.backend.check_output(target.table, target.mode)
+                target = replace(target, exists=exists)
             if not self._loaded:
                 data = encoding.load(work, self.source.read(work, brief=self._held is None))
-                self._loading = [step.sql for step in work.journal.steps]
+                self._inputs = inputs_of(work, self.source.queries)
                 if self._held is not None:
                     self._held.push(stack.pop_all())
                     self._loaded = work, data
-            if target:
-                target.spare_inputs(work, self._loading, self.source.query)
+            if target and target.exists:
+                self._inputs.spare(work.backend, target.table)
             reading = {name: getattr(self.source, name) or None for name in RECORDED}
             described = {"source": self.source.describe(), **reading, **settings}
             with work.scope(), work.phase("derive"):
-                yield Call(work, data, self.con, self.resources, target, started, described)
+                yield Call(
+                    work, data, self.con, self.resources, target, self._inputs, started, described
+                )

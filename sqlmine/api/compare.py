@@ -13,7 +13,6 @@ from sqlmine.itemsets.papers import PAPERS
 from sqlmine.itemsets.papers.families import from_frequent
 from sqlmine.itemsets.papers.passes import Tally
 from sqlmine.itemsets.search import KINDS, Found, Search
-from sqlmine.results import Origin
 from sqlmine.results.comparison import Comparison, Trial
 from sqlmine.thresholds import MAX_RESULTS, Support, check_choice, check_whole
 
@@ -42,12 +41,12 @@ def compare(
         "algorithms": list(kinds),
         "kind": kind,
     }
-    with self.call(settings) as call:
+    with self._call(settings) as call:
         reading = time.perf_counter() - call.started
         trials = [t for support in supports for t in _round(call, support, kinds, max_results)]
         call.min_count = supports[0].count(call.data.baskets) if len(supports) == 1 else 0
         call.notes.append(f"Reading the source took {reading:.2f} s, which is in no row.")
-        return Comparison(trials, call.run(), Origin(call.con, call.resources))
+        return Comparison(trials, call.run(), call.origin())
 
 
 def _several(value: Any) -> list[Any]:

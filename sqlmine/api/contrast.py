@@ -55,7 +55,7 @@ def rescore(
     measures = _measures_in(saved) if measures is None else measures
     scoring = Scoring(measures, at_least, at_most, by, non_redundant, correction)
     tree = Taxonomy.of(taxonomy, parents, level)
-    with self.call(scoring.settings, Target.of(into, replace, append)) as call:
+    with self._call(scoring.settings, Target.of(into, replace, append)) as call:
         given = lay(call, self, sides_of(saved), tree)
         call.notes.extend(given.notes)
         return call.deliver(
@@ -107,10 +107,10 @@ def contrast(
         for side in (self, after):
             with suppress(UsageError):  # it is open already
                 stack.enter_context(side)
-        with self.call({}, target) as loading:  # a bad target is refused before any mining
+        with self._call({}, target) as loading:  # a bad target is refused before any mining
             loaded = _loaded(loading, "first")
-        with after.call({}) as loading:
-            loaded_after = _loaded(loading, "second")
+        with after._call({}) as loading:
+            loaded_after, read_after = _loaded(loading, "second"), loading.inputs
         mined = [mining.rules(side, correction=correction, **options) for side in (self, after)]
         rules = [result.to_arrow() for result in mined]
         group, scoring = (
@@ -118,7 +118,7 @@ def contrast(
             Scoring(_measures_in(rules[0]), correction=correction),
         )
 
-        with after.call({}) as call:
+        with after._call({}) as call:
             candidates = _candidates(call, *rules)
             sides = candidates.drop_columns(["in_before", "in_after"])
             scored = _scored(call, after, lay(call, after, sides, tree), scoring)
@@ -127,7 +127,8 @@ def contrast(
         settings = {**mined[0].run.settings, "on": on, "max_p": max_p, "correction": correction}
         settings |= {"top": top, "after": after.source.describe()}
         settings |= {"baskets_after": recounted.baskets}
-        with self.call({**settings, "baskets_before": loaded.baskets}, target) as call:
+        with self._call({**settings, "baskets_before": loaded.baskets}, target) as call:
+            call.inputs += read_after
             local = call.work.local
             scored = _scored(call, self, lay(call, self, sides, tree), scoring)
             both = {"before": local.table("copy", table=scored), "after": local.upload(later)}

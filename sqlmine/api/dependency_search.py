@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from sqlmine import backends, sources
 from sqlmine.api.basket_data import baskets
+from sqlmine.api.call import inputs_of
 from sqlmine.errors import DataError, LimitError, UsageError
 from sqlmine.functional import search
 from sqlmine.functional.border import Border
@@ -199,7 +200,8 @@ class _Table:
             dropped=self.relation.dropped,
             notes=tuple(notes),
         )
-        return kind(rows, run, self.origin)
+        inputs = inputs_of(self.work, self.source.queries)
+        return kind(rows, run, replace(self.origin, inputs=inputs))
 
 
 @contextmanager

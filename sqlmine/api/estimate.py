@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sqlmine import encoding
 from sqlmine.api.call import Loader
 from sqlmine.encoding import Dataset
-from sqlmine.errors import LimitError, UsageError
+from sqlmine.errors import TooManyResultsError, UsageError
 from sqlmine.itemsets import ALGORITHMS
 from sqlmine.itemsets.fast.folding import fold_width
 from sqlmine.itemsets.search import KINDS, Search
@@ -33,7 +33,7 @@ class Estimate:
     is_lower_bound: bool  # of `itemsets`: the trial was cut short, or ran at a higher support
     sampled: float  # the share of the baskets that `pairs` and `itemsets` come from
     plan: str
-    sql: str = field(repr=False)  # the first statement
+    sql: str = field(repr=False)  # the first statement, which reads the source
 
     def __str__(self) -> str:
         about = "about " if self.sampled < 1 else ""
@@ -67,11 +67,10 @@ def estimate(
         raise UsageError(
             "An estimate is for one group. Leave out group_by=, and pick one with where=."
         )
-    with self.call({}) as call:
+    with self._call({}) as call:
         work, data = call.work, call.data
         count = support.count(data.baskets)
         codes = encoding.encode(work, data, count).codes
-        first_sql = work.journal.steps[0].sql
 
         sample = _sample(work, data)
         share = sample.baskets / data.baskets if data.baskets else 1.0
@@ -91,7 +90,7 @@ def estimate(
             is_lower_bound=itemsets is None or trial_count > scaled,
             sampled=share,
             plan=_plan(work, codes.rows),
-            sql=first_sql,
+            sql=call.inputs.statements[0],
         )
 
 
@@ -107,9 +106,7 @@ def _trial(work: Workspace, sample: Dataset, search: Search) -> int | None:
     """How many itemsets the sample has, or None if they are too many to wait for."""
     try:
         found = ALGORITHMS["auto"](work, sample, search)
-    except LimitError as error:
-        if "max_results" not in str(error):  # out of time or memory, which says nothing of size
-            raise
+    except TooManyResultsError:
         return None
     sized = work.local.row("estimate/found", sets=found.sets, max_length=search.max_length)
     return int(sized["itemsets"])
@@ -121,4 +118,7 @@ def _plan(work: Workspace, frequent_items: int) -> str:
     if frequent_items <= fold_width(work):
         return "Pack each basket into one word, merge equal baskets, and decide an item at a time."
     rest = "fold those" if fold_width(work) else "repeat on those, a length at a time"
-    return f"Count all pairs, project the baskets on each item that can grow, and {rest}."
+    return (
+        f"Count all pairs, project the baskets on each item that can grow, and {rest}. "
+        "Long baskets may be counted on a bitmap for each item instead."
+    )

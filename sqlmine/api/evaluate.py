@@ -28,12 +28,12 @@ class _Part(Loader):
 
     def __init__(self, whole: Loader, call: Call, data: Dataset) -> None:
         super().__init__(whole.source, whole.con, whole.resources, whole.progress)
-        self._call = replace(call, data=data)
+        self._whole = replace(call, data=data)
 
     @contextmanager
-    def call(self, settings: Mapping[str, object], target: Target | None = None) -> Iterator[Call]:
-        with self._call.work.scope():
-            yield replace(self._call, settings=dict(settings), notes=[])
+    def _call(self, settings: Mapping[str, object], target: Target | None = None) -> Iterator[Call]:
+        with self._whole.work.scope():
+            yield replace(self._whole, settings=dict(settings), notes=[])
 
 
 def evaluate(
@@ -54,7 +54,7 @@ def evaluate(
     if tree and len(tree.levels) != 1:
         raise UsageError("A category would give away its hidden item. Evaluate at one level=.")
 
-    with self.call({}) as call:
+    with self._call({}) as call:
         work, lines = call.work, call.data.lines
         shape = {"weighted": lines.weighted, "grouped": bool(self.source.group_by)}
         with work.phase("load"):

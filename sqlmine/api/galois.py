@@ -30,26 +30,26 @@ class Cooccurrence(Result):
 
 def extent(self: Loader, items: Values) -> list[Any]:
     """The ids of the baskets that hold all these items, ascending."""
-    with self.call({}) as call:
+    with self._call({}) as call:
         return _listed(call, _image(call, "items", items))
 
 
 def intent(self: Loader, baskets: Values) -> list[Any]:
     """The items that all these baskets hold, ascending."""
-    with self.call({}) as call:
+    with self._call({}) as call:
         return _listed(call, _image(call, "baskets", baskets))
 
 
 def closure(self: Loader, items: Values, *, of: Of = "items") -> list[Any]:
     """The items common to the baskets that hold these: every item, if no basket does."""
-    with self.call({}) as call:
+    with self._call({}) as call:
         image = _image(call, of, items)
         return _listed(call, _polar(call, "baskets" if of == "items" else "items", image))
 
 
 def count(self: Loader, items: Values, *, of: Of = "items") -> int:
     """How many baskets hold all these items."""
-    with self.call({}) as call:
+    with self._call({}) as call:
         return _weight(call, _image(call, of, items))
 
 
@@ -76,7 +76,7 @@ def extended_closures(
     support = Support(min_support, min_count)
     check_whole("ell", ell, least=0)
     check_whole("max_results", max_results)
-    with self.call({**asdict(support), "ell": ell}) as call:
+    with self._call({**asdict(support), "ell": ell}) as call:
         work, lines = call.work, call.data.lines
         call.min_count = support.count(call.data.baskets)
         holders = _image(call, "items", items)
@@ -121,7 +121,7 @@ def cooccurrence(
     support = Support(min_support, min_count)
     check_whole("k", k, least=0)
     check_whole("max_results", max_results)
-    with self.call({**asdict(support), "k": k}) as call:
+    with self._call({**asdict(support), "k": k}) as call:
         call.min_count = support.count(call.data.baskets)
         search = Search("frequent", call.min_count, k + 1, max_results)
         found = fast.mine(call.work, call.data, search)
@@ -136,7 +136,7 @@ def cooccurrence(
 
 
 def _overlap(self: Loader, one: Values, other: Values, of: Of) -> dict[str, int]:
-    with self.call({}) as call:
+    with self._call({}) as call:
         images = {"one": _image(call, of, one), "other": _image(call, of, other)}
         return call.work.row("galois/overlap", **images)
 

@@ -9,12 +9,14 @@ import pyarrow as pa
 
 from sqlmine import backends
 from sqlmine.api.call import Call, Loader, Target
+from sqlmine.backends.inputs import Inputs
 from sqlmine.errors import DataError, UsageError
 from sqlmine.model import Resources, Table
 from sqlmine.questions import Legend, Listing, Taxonomy
 from sqlmine.questions.money import with_values
 from sqlmine.questions.scene import Scene
 from sqlmine.results import load
+from sqlmine.results.tables import check_table
 from sqlmine.rules.given import SIDES, Given, bind, group_column
 from sqlmine.sources.reading import listed
 from sqlmine.workspace import Workspace
@@ -59,7 +61,7 @@ def stored_rules(
             )
         resolved = work.backend.resolve(table)
         for target in targets:
-            target.spare_inputs(work, [resolved], None)
+            check_table(work.backend, target.table, target.mode, Inputs((resolved,)))
         return work.fetch("recommend/stored", table=resolved)
 
 

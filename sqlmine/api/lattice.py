@@ -39,7 +39,7 @@ def lattice(
     if self.source.group_by or self.source.value:
         raise UsageError("A lattice holds plain counts: leave out group_by= and value=.")
 
-    with self.call({**asdict(support), "algorithm": algorithm}) as call:
+    with self._call({**asdict(support), "algorithm": algorithm}) as call:
         work, data = call.work, call.data
         call.min_count = support.count(data.baskets)
         call.settings["distinct_items"] = data.catalogue.rows
@@ -47,9 +47,7 @@ def lattice(
             work, data, Search("closed", call.min_count, None, max_results)
         )
         family = Family.of(work.local, found.sets, found.labels, data.baskets, call.min_count)
-        item_type = work.backend.columns(work.render("copy", table=data.catalogue))["item"]
-        origin = Origin(self.con, self.resources, {"items": item_type})
-        return Lattice(family, call.run(), origin, self.progress)
+        return Lattice(family, call.run(), call.origin(["items"]), self.progress)
 
 
 def load(

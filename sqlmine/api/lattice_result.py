@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import replace as changed
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -23,6 +23,7 @@ from sqlmine.model import Progress, Run, Table
 from sqlmine.questions import ItemsetQuestion, Legend, Question, RuleQuestion
 from sqlmine.results import Itemsets, Origin, Result, Rules
 from sqlmine.results.files import PathLike, replacing
+from sqlmine.results.tables import check_tables
 from sqlmine.rules.all_rules import RuleFilter
 from sqlmine.thresholds import Support, check_choice
 from sqlmine.workspace import Journal, Workspace
@@ -70,7 +71,7 @@ class Lattice(Result):
                 f" not {least:,}. Raise the threshold, or mine the baskets again."
             )
         settings = {k: v for k, v in self.run.settings.items() if k not in vars(support)}
-        run = replace(self.run, min_count=least, settings=_given(settings | vars(support)))
+        run = changed(self.run, min_count=least, settings=_given(settings | vars(support)))
         return Lattice(self._family.at(least), run, self.origin, self._progress)
 
     def count(self, items: Any) -> int | None:
@@ -178,8 +179,8 @@ class Lattice(Result):
     ) -> R:
         started = time.perf_counter()
         question = lattice_questions.question(asking, options)
-        if Target.of(into, replace, append) and self.origin.con is None:
-            raise UsageError("into= needs a database to write to: give con=.")
+        if target := Target.of(into, replace, append):
+            check_tables(self.origin, [target.table], target.mode)
         lattice = self.at(min_support=min_support, min_count=min_count)
         family, notes = lattice._family, list[str]()
         with lattice._workspace() as (local, closed):
@@ -193,7 +194,7 @@ class Lattice(Result):
             notes.append(f"No {kind.noun} of the lattice meets these conditions.")
         types = {side: self.origin.types["items"] for side in listing.sides if self.origin.types}
         run = lattice._run(started, local.journal, question.settings, notes)
-        result = kind(rows, run, Origin(self.origin.con, self.origin.resources, types))
+        result = kind(rows, run, changed(self.origin, types=types))
         if into:
             result.to_table(into, replace=replace, append=append)
         return result
@@ -219,7 +220,7 @@ class Lattice(Result):
     def _run(
         self, started: float, journal: Journal, settings: Mapping[str, object], notes: list[str]
     ) -> Run:
-        return replace(
+        return changed(
             self.run,
             seconds=time.perf_counter() - started,
             steps=tuple(journal.steps),

@@ -118,7 +118,7 @@ def rules(
 
 
 def _answer(loader: Loader, kind: type[R], inquiry: Inquiry, target: Target | None) -> R:
-    with loader.call(inquiry.settings, target) as call:
+    with loader._call(inquiry.settings, target) as call:
         answer = inquiry.answer(call.work, call.data)
         call.min_count = answer.min_count
         call.notes.extend(answer.notes)

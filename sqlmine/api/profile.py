@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from sqlmine.api.call import Call, Loader
-from sqlmine.errors import LimitError
+from sqlmine.errors import TooManyResultsError
 from sqlmine.itemsets import ALGORITHMS
 from sqlmine.itemsets.search import Search
 from sqlmine.model import Table
@@ -70,7 +70,7 @@ def profile(self: Loader, *, top: int = 10, supports: Sequence[float] = SUPPORTS
     """Sizes, the `top` items, oddities, and how many itemsets each of `supports` would give."""
     check_whole("top", top)
     thresholds = sorted(map(Support, supports), key=lambda s: -(s.min_support or 0))
-    with self.call({"top": top}) as call:
+    with self._call({"top": top}) as call:
         lines = call.data.lines
         sized = call.work.table("profile/sized", lines=lines.table, weighted=lines.weighted)
         facts = [
@@ -83,7 +83,9 @@ def profile(self: Loader, *, top: int = 10, supports: Sequence[float] = SUPPORTS
         ]
         facts.sort(key=lambda fact: list(_HEADINGS).index(fact.topic))
         return Profile(
-            pa.table(list(map(list, zip(*facts, strict=True))), schema=SCHEMA), call.run()
+            pa.table(list(map(list, zip(*facts, strict=True))), schema=SCHEMA),
+            call.run(),
+            call.origin(),
         )
 
 
@@ -144,7 +146,5 @@ def _how_many(call: Call, min_count: int) -> int | None:
     with call.work.scope():
         try:
             return ALGORITHMS["auto"](call.work, call.data, search).sets.rows
-        except LimitError as error:
-            if "max_results" not in str(error):
-                raise
+        except TooManyResultsError:
             return None

@@ -58,7 +58,7 @@ def recommend(
             )
     check_groups(baskets, ranked)
     columns = [name for name in ranked.column_names if name != group_column(ranked)]
-    with baskets.call({"k": k, "by": by}, Target.of(into, replace, append)) as call:
+    with baskets._call({"k": k, "by": by}, Target.of(into, replace, append)) as call:
         local = call.work.local
         offers, picks = pick(call.work, lay(call, baskets, sides_of(ranked), tree), k)
         if not picks.rows:
@@ -103,7 +103,7 @@ def holding(
     )
     tree = Taxonomy.of(taxonomy, parents, level)
     settings = {"items": held.to_pylist(), "lacking": wanted.to_pylist() or None}
-    with self.call(settings, Target.of(into, replace, append)) as call:
+    with self._call(settings, Target.of(into, replace, append)) as call:
         work, given = call.work, lay(call, self, rule, tree)
         call.notes.extend(given.notes)
         sets = work.local.table("recommend/conditions", rules=given.rules, whole=True)

@@ -73,6 +73,9 @@ class DuckDB:
     def resolve(self, table: str) -> str:
         return self._sql_name(names.source(table, self._catalog()[0]))
 
+    def views_over(self, table: str) -> list[Name]:
+        return self._run(render(self.dialect, "backends/duckdb/views_over"), names.split(table)[-1])
+
     def in_transaction(self) -> bool:
         """Whether the caller has begun one."""
         ask = render(self.dialect, "backends/duckdb/transaction")

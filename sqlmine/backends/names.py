@@ -93,7 +93,9 @@ def show(name: Name) -> str:
 
 
 def _listing(text: str, catalog: Catalog) -> str:
-    shortest = {catalog[name]: name for name in sorted(catalog, key=len, reverse=True) if name}
+    # DuckDB also calls a main schema by the name of its database alone.
+    own = [name for name, full in catalog.items() if name[-1:] == full[-1:]]
+    shortest = {catalog[name]: name for name in sorted(own, key=len, reverse=True)}
     known = sorted(map(show, shortest.values()))
     if not known:
         return "The database has none."

@@ -67,6 +67,9 @@ class Postgres:
     def resolve(self, table: str) -> str:
         return self._sql_name(names.source(table, self._catalog()[0]))
 
+    def views_over(self, table: str) -> list[Name]:
+        return self._rows(render(self.dialect, "backends/postgres/views_over"), table)
+
     def columns(self, select: str) -> dict[str, str]:
         return self._transact(select, lambda cursor: _describe(cursor, select))
 

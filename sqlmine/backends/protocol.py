@@ -4,6 +4,7 @@ from typing import Protocol
 
 import pyarrow as pa
 
+from sqlmine.backends.names import Name
 from sqlmine.backends.watch import Deadline
 from sqlmine.model import WriteMode
 
@@ -20,6 +21,9 @@ class Backend(Protocol):
 
     def resolve(self, table: str) -> str:
         """A user's table or view as SQL, or a `DataError` that lists those that exist."""
+
+    def views_over(self, table: str) -> list[Name]:
+        """The views known to read a table, as `resolve` gave it, directly or through others."""
 
     def columns(self, select: str) -> dict[str, str]:
         """The SQL type of each column of a query, which is not run."""

@@ -6,8 +6,8 @@ checkpoint, keeps Spark's size estimates true.
 
 import re
 import secrets
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 
 import pyarrow as pa
@@ -45,13 +45,17 @@ class Spark:
         # Asking first spares the listing, which is slow in a large metastore.
         written = sql_name(names.split(table))
         with suppress(DatabaseError):
-            if self._session.run(None, lambda: self.spark.catalog.tableExists(written)):
-                return written
+            found = self._session.run(None, lambda: self.spark.catalog.getTable(written))
+            parents = filter(None, (found.catalog, *(found.namespace or ())))
+            return sql_name((*parents, found.name))
         tables: dict[Name, Name] = {}
         for schema in self._session.schemas():
             tables |= self._session.tables(schema)
         own = {name: name for name in tables if not name[-1].startswith("sqlmine_")}
         return sql_name(names.source(table, own))
+
+    def views_over(self, table: str) -> list[Name]:
+        return []  # Spark's catalogues do not record what a view reads
 
     def columns(self, select: str) -> dict[str, str]:
         query = f"SELECT * FROM ({select}\n) AS described"  # Spark runs a bare command at once
@@ -84,23 +88,17 @@ class Spark:
         if exists and mode == "append":
             return True
         # Spark's catalogues have no common way to ask about rights, so try.
-        trial = sql_name((*name[:-1], spark_scratch.fresh_name()))
-        try:
+        with self._staging(table, name) as trial:
             self._session.sql(f"CREATE TABLE {trial} (trial INT)")
-        except DatabaseError as error:
-            raise OutputError(f"Cannot write the table {table!r}. {error}") from error
-        finally:
-            self._discard(trial)
         return exists
 
     def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
         name, exists = self._output(table, mode)
         target = sql_name(name)
-        staged = sql_name((*name[:-1], spark_scratch.fresh_name()))
         appending = exists and mode == "append"
         if appending:
             names.check_append(table, self.columns(f"SELECT * FROM {target}"), rows.column_names)
-        try:
+        with self._staging(table, name) as staged:
             self._session.run(None, lambda: self._result(rows, types).write.saveAsTable(staged))
             if appending:  # as one file, which appears in one step
                 source = f"SELECT /*+ COALESCE(1) */ * FROM {staged}"
@@ -109,10 +107,6 @@ class Spark:
                 self._session.run(None, lambda: self._swap(staged, name))
             else:
                 self._session.sql(f"ALTER TABLE {staged} RENAME TO {target}")
-        except DatabaseError as error:
-            raise OutputError(f"Cannot write the table {table!r}. {error}") from error
-        finally:
-            self._discard(staged)
 
     def leftovers(self, older_than: float, *, remove: bool) -> list[str]:
         """Scratch that was made more than `older_than` seconds ago."""
@@ -144,6 +138,17 @@ class Spark:
             self.spark.table(table).createTempView(name)
 
         self._session.run(sql, work)
+
+    @contextmanager
+    def _staging(self, table: str, name: Name) -> Iterator[str]:
+        """A name beside the output table, gone afterwards. A failure is one to write the output."""
+        staged = sql_name((*name[:-1], spark_scratch.fresh_name()))
+        try:
+            yield staged
+        except DatabaseError as error:
+            raise OutputError(f"Cannot write the table {table!r}. {error}") from error
+        finally:
+            self._discard(staged)
 
     def _discard(self, table: str) -> None:
         self._session.clean_up(lambda: self.spark.sql(f"DROP TABLE IF EXISTS {table} PURGE"))

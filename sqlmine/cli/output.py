@@ -56,10 +56,10 @@ class Output:
         piped = ["/dev/stdin"] if options.get("source") == "-" else []
         self.protect([*baskets.source.paths, *options.values(), *in_query, *piped])
         if self.into and self.into_long:
-            from sqlmine.results.tables import check_tables, write_mode
+            from sqlmine.results.tables import Origin, check_tables, write_mode
 
             mode = write_mode(self.replace, self.append)
-            check_tables(baskets.con, baskets.resources, [self.into, self.into_long], mode)
+            check_tables(Origin(baskets.con, baskets.resources), [self.into, self.into_long], mode)
         return baskets
 
     def protect(self, inputs: Iterable[object]) -> None:

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sqlmine import backends
+from sqlmine.backends.inputs import Inputs
 from sqlmine.backends.names import check_append
 from sqlmine.errors import DataError, UsageError
 from sqlmine.model import Resources, WriteMode
@@ -22,11 +23,12 @@ class Origin:
     con: object = field(default=None, repr=False)
     resources: Resources = field(default_factory=Resources)
     types: Mapping[str, str] = field(default_factory=dict)  # item column -> SQL type of one item
+    inputs: Inputs = field(default_factory=Inputs, repr=False)
 
     def moved_to(self, con: object) -> "Origin":
-        """SQL types and resources carry over only to a database of the same engine."""
+        """The rest carries over only to a database of the same engine, which may be the same."""
         if backends.engine_of(con) == backends.engine_of(self.con):
-            return Origin(con, self.resources, self.types)
+            return Origin(con, self.resources, self.types, self.inputs)
         return Origin(con)
 
 
@@ -36,15 +38,22 @@ def write_mode(replace: bool, append: bool) -> WriteMode:
     return "replace" if replace else "append" if append else "create"
 
 
-def check_tables(con: object, resources: Resources, names: list[str], mode: WriteMode) -> None:
-    """Raise now what writing these tables would raise after the work."""
-    with closing(backends.connect(con, resources, writable=True)) as backend:
+def check_table(backend: backends.Backend, name: str, mode: WriteMode, inputs: Inputs) -> None:
+    """Raise now what writing this table would raise after the work."""
+    if backend.check_output(name, mode):
+        inputs.spare(backend, name)
+
+
+def check_tables(origin: Origin, names: list[str], mode: WriteMode) -> None:
+    with closing(backends.connect(origin.con, origin.resources, writable=True)) as backend:
         for name in names:
-            backend.check_output(name, mode)
+            check_table(backend, name, mode, origin.inputs)
 
 
 def publish(origin: Origin, rows: pa.Table, name: str, mode: WriteMode) -> None:
     with closing(backends.connect(origin.con, origin.resources, writable=True)) as backend:
+        if mode != "create":
+            check_table(backend, name, mode, origin.inputs)
         backend.publish(name, rows, mode, dict(origin.types))
 
 
@@ -61,7 +70,7 @@ def publish_with_long(
     with closing(backends.connect(origin.con, origin.resources, writable=True)) as backend:
         first = 1
         for table, columns in [(name, rows.column_names), (long, _long_names(sides))]:
-            backend.check_output(table, mode)
+            check_table(backend, table, mode, origin.inputs)
             if mode == "append":
                 first = max(first, 1 + _last_id(backend, table, key, columns))
         keyed = rows.add_column(0, key, pa.arange(first, first + len(rows)))

@@ -130,7 +130,7 @@ class Reading:
             yield name
 
     def relation(self, sql: str | Table, **facts: Any) -> Relation:
-        columns = self.work.backend.columns(f"SELECT * FROM {sql} AS source")
+        columns = self.work.backend.columns(self.work.render("copy", table=f"{sql} AS source"))
         return Relation(str(sql), columns, **facts)
 
 

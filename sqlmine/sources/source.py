@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+import duckdb
 import pyarrow as pa
 
 from sqlmine.errors import DatabaseError, DataError, UsageError
@@ -52,6 +53,13 @@ class Source(Options):
         """The files that it reads."""
         named = (s for s in (self.source, self.labels) if isinstance(s, str | os.PathLike))
         return tuple(path for name in named for path in files.matching(name))
+
+    @property
+    def queries(self) -> tuple[str, ...]:
+        """The caller's own SQL, which may read any table."""
+        if isinstance(self.source, duckdb.DuckDBPyRelation):
+            return (self.source.sql_query(),)
+        return (self.query,) if self.query else ()
 
     @property
     def in_database(self) -> bool:

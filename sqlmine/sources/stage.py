@@ -69,7 +69,7 @@ def _in_place(reading: Reading, relation: Relation, columns: Mapping[str, str]) 
     if not backend.hold_still(relation.sql):
         return None
     view = reading.view("sources/select", source=relation, columns=columns, where=None)
-    rows = reading.work.row("sources/count", source=relation)["total"]
+    rows = reading.work.row("sources/count", source=view)["total"]
     return Table(view, rows, holds_baskets=True)
 
 

@@ -126,7 +126,7 @@ def test_an_existing_table_changes_only_on_request(engine):
         backend = work.backend
         with pytest.raises(OutputError, match="Use replace=True or append=True"):
             backend.check_output(name.upper(), "create")
-        with pytest.raises(OutputError, match="no schema"):
+        with pytest.raises(OutputError, match=r"no schema.*\b(main|public|default)\b"):
             backend.check_output("nowhere.rules", "replace")
         with pytest.raises(OutputError, match="no column other"):
             backend.publish(name, more.rename_columns(["other"]), "append", {})

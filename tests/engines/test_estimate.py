@@ -54,6 +54,30 @@ def test_an_explosion_is_reported_and_not_raised():
     assert baskets.estimate(min_count=2, max_length=2).itemsets == 820
 
 
+def test_the_statement_shown_reads_the_source(tmp_path):
+    path = tmp_path / "shop.duckdb"
+    with duckdb.connect(path) as con:
+        con.execute("CREATE TABLE lines AS SELECT 1 AS receipt, 'tea' AS sku")
+    baskets = sqlmine.baskets("lines", con=path, basket="receipt", item="sku")
+    in_place = baskets.estimate(min_count=1)
+    with baskets:
+        baskets.itemsets(min_count=1)
+        held = baskets.estimate(min_count=1)
+    for found in (in_place, held):
+        assert '"receipt" AS basket' in found.sql
+
+
+def test_a_timeout_is_not_taken_for_an_explosion():
+    baskets = sqlmine.baskets([["a", "b"]], progress=run_out_of_time)
+    with pytest.raises(sqlmine.LimitError, match="timeout"):
+        baskets.estimate(min_count=1)
+
+
+def run_out_of_time(step):
+    if step.phase == "mine":
+        raise sqlmine.LimitError("Past the timeout. Lower max_results=.")
+
+
 def test_groups_are_refused():
     baskets = sqlmine.baskets("lines.csv", basket="basket", item="item", group_by="store")
     with pytest.raises(sqlmine.UsageError, match="Leave out group_by"):

@@ -20,7 +20,7 @@ DATA = ["T10I4D100K", "MUSHROOMS", "C20D10K", "mushroom_8124_not_in_paper"]
 
 def orders(baskets, min_count):
     """One order for each setting, shared by the bases, which spares most of the work."""
-    with baskets.call({}) as call:
+    with baskets._call({}) as call:
         found = ALGORITHMS["auto"](call.work, call.data, Search("closed", min_count))
         labels = call.work.fetch("lattice/labels", labels=found.labels)["item"].to_pylist()
         for option, allowed in OPTIONS.items():

@@ -138,12 +138,14 @@ def test_into_writes_in_the_database_and_spares_an_existing_table(con):
 def test_into_never_overwrites_an_input(con, mode):
     con.execute("CREATE TABLE products AS SELECT 'a' AS sku, 'fruit' AS category")
     by_query = sqlmine.baskets(query="SELECT * FROM LINES", con=con, basket="id", item="sku")
+    by_relation = sqlmine.baskets(con.table("lines"), con=con, basket="id", item="sku")
     with shop(con) as held:
         held.itemsets(min_count=2)
         for baskets, options in [
             (shop(con), {"into": "main.Lines"}),
             (held, {"into": "lines"}),
             (by_query, {"into": "lines"}),
+            (by_relation, {"into": "lines"}),
             (shop(con), {"into": "products", "taxonomy": "products"}),
         ]:
             with pytest.raises(sqlmine.OutputError, match="input"):

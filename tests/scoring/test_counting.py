@@ -10,7 +10,7 @@ from sqlmine.itemsets import counting
 
 
 def counted(data, wanted):
-    with data.call({}) as call:
+    with data._call({}) as call:
         work = call.work
         items = encoding.encode(work, call.data, 1)
         labels = work.local.fetch("copy", table=items.labels).to_pylist()
