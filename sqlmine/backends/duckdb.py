@@ -58,11 +58,12 @@ class DuckDB:
                     f"con= cannot be a {type(con).__name__}. Pass a DuckDB connection or path, "
                     "a psycopg connection or postgresql:// URL, or a Spark session or sc:// URL."
                 )
-            # A second cursor can restore the settings even if the caller's transaction aborts.
-            self._cursor = stack.enter_context(self.connection.cursor())
-            stack.enter_context(instance.settings(self._cursor, "GLOBAL", wanted))
-            quiet = {"enable_progress_bar": False}
-            stack.enter_context(instance.settings(self.connection, "SESSION", quiet))
+            with self._using(None):
+                # A second cursor can restore the settings even if the caller's transaction aborts.
+                self._cursor = stack.enter_context(self.connection.cursor())
+                stack.enter_context(instance.settings(self._cursor, "GLOBAL", wanted))
+                quiet = {"enable_progress_bar": False}
+                stack.enter_context(instance.settings(self.connection, "SESSION", quiet))
             self._watch = Watch(self.connection.interrupt)
             stack.callback(self._watch.close)
             self._cleanup = stack.pop_all()
@@ -84,8 +85,7 @@ class DuckDB:
     def hold_still(self, table: str) -> bool:
         """Whether a table, as `resolve` gave it, is sure not to change until this run ends."""
         with ExitStack() as stack:
-            if self._path:
-                stack.enter_context(instance.kept_as_it_is(self._path))
+            stack.enter_context(instance.kept_as_it_is(self._path))
             ask = render(self.dialect, "backends/duckdb/frozen")
             if frozen := table in map(self._sql_name, self._run(ask)):
                 self._cleanup.push(stack.pop_all())
@@ -111,7 +111,7 @@ class DuckDB:
 
     def drop(self, name: str) -> None:
         statement = f"DROP TABLE IF EXISTS temp.main.{name}"
-        with _translated(statement), _unless_unusable():
+        with self._using(statement), _unless_unusable():
             self._watch.run(lambda: self.connection.execute(statement).fetchall(), NEVER)
 
     def check_output(self, table: str, mode: WriteMode) -> bool:
@@ -149,16 +149,17 @@ class DuckDB:
     @contextmanager
     def registered(self, name: str, rows: object) -> Iterator[None]:
         """Let SQL read a frame or an Arrow object under this name."""
-        with _translated(None):
+        with self._using(None):
             self.connection.register(name, rows)
         try:
             yield
         finally:
-            with _unless_unusable():
+            with self._using(None), _unless_unusable():
                 self.connection.unregister(name)
 
     def close(self) -> None:
-        self._cleanup.close()
+        with instance.kept_as_it_is(self._path):
+            self._cleanup.close()
 
     def _output(self, table: str, mode: WriteMode) -> tuple[str, bool]:
         if self._fleeting:
@@ -198,8 +199,14 @@ class DuckDB:
     def _run(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         return self._watched(sql, lambda: self.connection.execute(sql, parameters).fetchall())
 
+    @contextmanager
+    def _using(self, sql: str | None) -> Iterator[None]:
+        """Around each use of the connection."""
+        with instance.kept_as_it_is(self._path), _translated(sql):
+            yield
+
     def _watched(self, sql: str, work: Callable[[], T]) -> T:
-        with _translated(sql), instance.settings(self.connection, "SESSION", self._hinted(sql)):
+        with self._using(sql), instance.settings(self.connection, "SESSION", self._hinted(sql)):
             return self._watch.run(work, self.deadline)
 
     def _hinted(self, sql: str) -> dict[str, int]:

@@ -7,7 +7,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
-import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
 from sqlmine.backends import limits
@@ -27,8 +26,8 @@ class Instance:
 
     def __init__(self, resources: Resources) -> None:
         self.users = 0
-        self.writable = False
-        self.readers: list[int] = []  # the threads that read a table in place
+        self.attached = self.writable = False
+        self.readers: list[int] = []  # the threads that run a statement, or read a table in place
         try:
             self._spill = tempfile.TemporaryDirectory("", "sqlmine_", resources.temp_directory)
         except OSError as error:
@@ -41,8 +40,6 @@ class Instance:
         )
         # DuckDB's own default, 80% of memory, already follows a container's limit.
         safe = limits.memory_under_cap()
-        if safe:  # as in sqlmine/__init__.py, for a caller who imported Arrow first
-            pa.set_memory_pool(pa.system_memory_pool())
         if safe and safe < limits.to_bytes(_setting(self.connection, "memory_limit")):
             self.connection.execute(f"SET memory_limit = '{safe}B'")
 
@@ -55,10 +52,10 @@ class Instance:
         try:
             self.connection.execute(f"{attach} (TYPE duckdb, READ_ONLY {not writable})")
         except duckdb.Error:
-            if self.users:  # they go on reading
+            if self.attached:  # its users go on reading
                 self.connection.execute(f"{attach} (TYPE duckdb, READ_ONLY)")
             raise
-        self.writable = writable
+        self.attached, self.writable = True, writable
 
     def close(self) -> None:
         self.connection.close()
@@ -101,10 +98,13 @@ def make_writable(path: Path) -> None:
 
 
 @contextmanager
-def kept_as_it_is(path: Path) -> Iterator[None]:
-    """Make other runs wait before they take the write lock on a file that this one has open."""
+def kept_as_it_is(path: Path | None) -> Iterator[None]:
+    """Make other runs wait before they take the write lock on a file that this one has open.
+
+    Taking it means attaching the file anew, which nothing that reads the file would survive.
+    """
     with _lock:
-        instance = _instances.get(path.resolve())
+        instance = _instances.get(path.resolve()) if path else None
         readers = instance.readers if instance else []
         readers.append(thread := threading.get_ident())
     try:
@@ -134,26 +134,23 @@ def settings(connection: Connection, scope: str, wanted: Mapping[str, object]) -
 
 @contextmanager
 def _attached(path: Path, resources: Resources, writable: bool) -> Iterator[Connection]:
-    with _lock:
-        instance = _instances.get(path) or Instance(resources)
-        try:
-            if not instance.users or (writable and not instance.writable):
-                instance.attach(path, writable=writable)
-        except BaseException:
-            if not instance.users:
-                instance.close()
-            raise
-        instance.users += 1
-        _instances[path] = instance
-    try:
-        with instance.connection.cursor() as connection:
-            connection.execute(f"USE {_database_name(path)}")
-            yield connection
-    finally:
+    with ExitStack() as stack:
         with _lock:
-            instance.users -= 1
-            if not instance.users:
-                _instances.pop(path).close()
+            instance = _instances[path] = _instances.get(path) or Instance(resources)
+            instance.users += 1
+            stack.callback(_leave, path)
+            if not instance.attached or (writable and not instance.writable):
+                instance.attach(path, writable=writable)
+            connection = stack.enter_context(instance.connection.cursor())
+            connection.execute(f"USE {_database_name(path)}")
+        yield connection
+
+
+def _leave(path: Path) -> None:
+    with _lock:
+        _instances[path].users -= 1
+        if not _instances[path].users:
+            _instances.pop(path).close()
 
 
 @contextmanager

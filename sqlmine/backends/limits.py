@@ -6,7 +6,7 @@ import sys
 from sqlmine.errors import UsageError
 from sqlmine.model import Resources
 
-SIZE = re.compile(r"\s*(\d+(?:\.\d+)?)\s*([kmgt])(i?)b?\s*", re.IGNORECASE)
+SIZE = re.compile(r"\s*(\d+(?:\.\d+)?)\s*([kmgtp])(i?)b?\s*", re.IGNORECASE)
 LIBRARY_ADDRESS_SPACE = 3 * 2**29  # what Python, Arrow and DuckDB map before any work
 
 
@@ -25,7 +25,7 @@ def to_bytes(size: str) -> int:
     if not match or not float(match[1]):
         raise UsageError(f"memory_limit= must be a size such as '500MB' or '4GB', not {size!r}.")
     number, unit, binary = match.groups()
-    return int(float(number) * (1024 if binary else 1000) ** ("kmgt".index(unit.lower()) + 1))
+    return int(float(number) * (1024 if binary else 1000) ** ("kmgtp".index(unit.lower()) + 1))
 
 
 def memory_under_cap() -> int | None:

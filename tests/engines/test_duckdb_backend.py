@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 import oracle
@@ -67,6 +68,19 @@ def test_a_result_can_be_written_while_the_file_is_being_mined(path):
         assert len(baskets.itemsets(min_count=2, into="second").to_arrow()) == 1
     with duckdb.connect(path) as con:
         assert con.sql("SHOW TABLES").fetchall() == [("first",), ("lines",), ("second",)]
+
+
+@pytest.mark.parametrize("where", [None, "basket > 0"], ids=["in place", "copied"])
+def test_threads_read_and_write_one_file(path, where):
+    def run(number):
+        baskets = sqlmine.baskets("lines", con=path, where=where, **LONG)
+        result = baskets.itemsets(min_count=1, into=f"into_{number}" if number % 4 == 3 else None)
+        if number % 4 == 2:
+            result.to_table(f"to_{number}")
+        return oracle.itemsets_of(result)
+
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(run, range(18))) == [EXPECTED] * 18
 
 
 def test_a_read_only_connection_cannot_take_the_result(path):
