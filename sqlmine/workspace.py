@@ -2,10 +2,9 @@
 
 import itertools
 import logging
-import os
 import secrets
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,9 +17,6 @@ from sqlmine.model import Phase, Progress, Resources, Step, Table
 from sqlmine.templates import render
 
 logger = logging.getLogger("sqlmine")
-
-ROW_GROUP = 122_880
-LEAST_SPAN = 5_000
 
 
 @dataclass
@@ -136,27 +132,6 @@ class Workspace:
         if self.local is self:
             return table
         return self.upload(self.local.fetch("copy", table=table))
-
-    def spans(self, table: Table) -> Sequence[range | None]:
-        """Parts of scratch for `db.numbered`, so that every thread has work. None is all of it.
-
-        One DuckDB thread scans a whole row group, so a table of a few is cut up.
-        """
-        return self._spans(table) if table.rows < 4 * ROW_GROUP else [None]
-
-    def rounds(self, table: Table) -> Sequence[Sequence[range | None]]:
-        """Spans small enough that a GROUP BY on each fits the cache, a few for each statement."""
-        spans = self._spans(table)
-        rounds = max(1, len(spans) // (2 * (self._resources.threads or os.cpu_count() or 1)))
-        return [spans[first::rounds] for first in range(rounds)]
-
-    def _spans(self, table: Table) -> Sequence[range | None]:
-        if self.local is not self or table.rows < 4 * LEAST_SPAN:
-            return [None]
-        found = self.row("row_numbers", table=table.name)
-        size = min(ROW_GROUP, table.rows // 4 + 1)
-        starts = range(found["first"], found["last"] + 1, size)
-        return [range(start, start + size) for start in starts]
 
     def drop(self, *tables: Table) -> None:
         for table in tables:

@@ -37,10 +37,11 @@ CASE WHEN count(*) IN (
 {# Aggregate: the value in the row where `key` is greatest. #}
 {% macro max_by(value, key) %}arg_max({{ value }}, {{ key }}){% endmacro %}
 
-{# A number for each row of a scratch table, unique within one statement. #}
-{% macro row_id() %}rowid{% endmacro %}
+{# A number for each row of a scratch table, unique within one statement. A transaction numbers
+   its own rows from near 2^55, which would leave no room for arithmetic. #}
+{% macro row_id() %}(rowid & {{ 2 ** 40 - 1 }}){% endmacro %}
 
-{# A scratch table with a number `basket` for each row: all rows, or a span of `Workspace.spans`. #}
+{# A scratch table with a number `basket` for each row: all rows, or those in a range of row ids. #}
 {% macro numbered(table, span) %}
 {% if span %}
 (

@@ -45,6 +45,7 @@ class DuckDB:
         with ExitStack() as stack, _translated(None):
             if isinstance(con, duckdb.DuckDBPyConnection):
                 self.connection = con
+                instance.check_usual(con)
                 if resources.temp_directory:
                     wanted["temp_directory"] = resources.temp_directory
             elif self._fleeting:
@@ -165,7 +166,7 @@ class DuckDB:
         if self._fleeting:
             raise UsageError(f"There is no database to hold {table!r}. Name one with con=.")
         if self._path:
-            instance.make_writable(self._path)
+            instance.make_writable(self._path, self.deadline)
         name, exists = names.output(table, mode, *self._catalog())
         ask = render(self.dialect, "backends/duckdb/obstacles")
         ((read_only, view),) = self._run(ask, *name)

@@ -11,10 +11,16 @@ from duckdb import DuckDBPyConnection as Connection
 
 from sqlmine.backends import limits
 from sqlmine.backends.names import double_quote
+from sqlmine.backends.watch import POLL_SECONDS, Deadline
 from sqlmine.errors import DatabaseError, DataError, OutputError, UsageError
 from sqlmine.model import Resources
 
 RESERVED_NAMES = {"", "main", "memory", "system", "temp"}
+USUAL_SETTINGS = {
+    "default_order": "ASC",
+    "default_null_order": "NULLS_LAST",
+    "integer_division": "FALSE",
+}
 
 
 class Instance:
@@ -26,6 +32,7 @@ class Instance:
 
     def __init__(self, resources: Resources) -> None:
         self.users = 0
+        self.writers = 0  # that wait for the readers; new ones queue behind them
         self.attached = self.writable = False
         self.readers: list[int] = []  # the threads that run a statement, or read a table in place
         try:
@@ -45,7 +52,6 @@ class Instance:
 
     def attach(self, path: Path, *, writable: bool) -> None:
         name = _database_name(path)
-        _lock.wait_for(lambda: set(self.readers) <= {threading.get_ident()})
         self.connection.execute(f"DETACH DATABASE IF EXISTS {name}")
         self.writable = False
         attach = f"ATTACH {_literal(path)} AS {name}"
@@ -89,12 +95,22 @@ def on_file(path: Path, resources: Resources, *, writable: bool) -> Iterator[Con
         yield connection
 
 
-def make_writable(path: Path) -> None:
-    """Take the write lock on a file that a run has open."""
+def make_writable(path: Path, deadline: Deadline) -> None:
+    """Take the write lock on a file that a run has open, once no other thread is reading it."""
     with _lock, _explained(path, writable=True):
         instance = _instances.get(path.resolve())
-        if instance and not instance.writable:
-            instance.attach(path.resolve(), writable=True)
+        if instance is None:
+            return
+        instance.writers += 1
+        try:
+            while not instance.writable and set(instance.readers) - {threading.get_ident()}:
+                deadline.check()
+                _lock.wait(POLL_SECONDS)
+            if not instance.writable:
+                instance.attach(path.resolve(), writable=True)
+        finally:
+            instance.writers -= 1
+            _lock.notify_all()
 
 
 @contextmanager
@@ -106,13 +122,25 @@ def kept_as_it_is(path: Path | None) -> Iterator[None]:
     with _lock:
         instance = _instances.get(path.resolve()) if path else None
         readers = instance.readers if instance else []
-        readers.append(thread := threading.get_ident())
+        thread = threading.get_ident()
+        _lock.wait_for(lambda: not instance or not instance.writers or thread in readers)
+        readers.append(thread)
     try:
         yield
     finally:
         with _lock:
             readers.remove(thread)
             _lock.notify_all()
+
+
+def check_usual(connection: Connection) -> None:
+    """Refuse settings that change what our SQL means. Changing them would change the caller's."""
+    for name, usual in USUAL_SETTINGS.items():
+        if not _setting(connection, name).upper().startswith(usual):
+            raise UsageError(
+                f"The connection has changed DuckDB's {name}, which would make results wrong. "
+                f"Run `RESET {name}` first."
+            )
 
 
 def memory_per_thread(connection: Connection) -> int:
@@ -139,7 +167,7 @@ def _attached(path: Path, resources: Resources, writable: bool) -> Iterator[Conn
             instance = _instances[path] = _instances.get(path) or Instance(resources)
             instance.users += 1
             stack.callback(_leave, path)
-            if not instance.attached or (writable and not instance.writable):
+            if not instance.attached:
                 instance.attach(path, writable=writable)
             connection = stack.enter_context(instance.connection.cursor())
             connection.execute(f"USE {_database_name(path)}")

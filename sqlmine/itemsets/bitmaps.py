@@ -14,6 +14,11 @@ def words_in_block(baskets: Table) -> int:
     return min(BLOCK_WORDS, 1 + baskets.rows // WORD_BITS)
 
 
+def blocks(baskets: Table, weights: int) -> int:
+    """At most how many there are: each weight starts one of its own."""
+    return baskets.rows // (WORD_BITS * words_in_block(baskets)) + weights
+
+
 @dataclass(frozen=True)
 class Bitmaps:
     table: Table  # (block, code, weight, w0, w1, ...)

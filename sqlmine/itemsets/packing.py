@@ -53,12 +53,14 @@ def pack_masks(work: Workspace, data: Dataset, items: Dictionary) -> Table:
         )
 
 
-def pack_lists(work: Workspace, data: Dataset, items: Dictionary, *, hasty: bool = False) -> Lists:
-    """If `hasty` and no repeated line is seen, none is looked for: the caller must check."""
+def pack_lists(
+    work: Workspace, data: Dataset, items: Dictionary, *, trusting: bool = False
+) -> Lists:
+    """If `trusting` and no repeated line is seen, none is looked for: the caller must check."""
     weighted = data.lines.weighted
     with work.phase("load"):
         survey = _survey(work, data.lines.table)
-        unchecked = hasty and not (survey.repeats or survey.scattered)
+        unchecked = trusting and not (survey.repeats or survey.scattered)
         parameters = {
             "lines": data.lines.table,
             "weighted": weighted,

@@ -9,9 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sqlmine
-from sqlmine import workspace
 from sqlmine.itemsets import fast
-from sqlmine.itemsets.fast import folding, intersecting, splitting
+from sqlmine.itemsets.fast import folding, intersecting, spans, splitting
 
 PLANS = {
     "fold": {},
@@ -24,8 +23,8 @@ PLANS = {
         (folding, "GROWTH"): 1,
         (splitting, "BATCH_SIZE"): 8,
         (splitting, "CROWD"): 6,
-        (workspace, "LEAST_SPAN"): 1,
-        (workspace, "ROW_GROUP"): 2,
+        (spans, "LEAST_SPAN"): 1,
+        (spans, "ROW_GROUP"): 2,
     },
     "intersect": {(folding, "WORD_BITS"): 0, (intersecting, "HIT_COST"): 10**15},
 }
@@ -92,8 +91,16 @@ def test_the_intersection_may_give_up_at_any_level(monkeypatch, kind):
     assert outcomes == {(False, True), (True, True), (True, False)}
 
 
+def test_the_intersection_leaves_large_results_to_the_other_plans(monkeypatch):
+    monkeypatch.setattr(folding, "WORD_BITS", 11)
+    monkeypatch.setattr(intersecting, "HIT_COST", 10**15)
+    baskets = [list(range(12)), *([item] for item in range(12))]
+    result = sqlmine.baskets(baskets).itemsets(min_count=1, kind="maximal", max_results=1000)
+    assert oracle.itemsets_of(result) == {tuple(range(12)): 1}
+
+
 def test_spans_cover_the_rows_of_an_open_transaction(monkeypatch):
-    monkeypatch.setattr(workspace, "LEAST_SPAN", 1)
+    monkeypatch.setattr(spans, "LEAST_SPAN", 1)
     baskets = catalogue(0, 70)
     con = duckdb.connect()
     con.execute("BEGIN")

@@ -123,6 +123,46 @@ def test_a_writer_waits_for_a_run_that_reads_in_place(path):
     assert len(writes[0].result()) == 1
 
 
+def test_a_writer_that_waits_keeps_its_timeout(path):
+    def write(step):
+        if step.name == "prepare/catalogue":
+            other = sqlmine.baskets([["z"]], con=path, timeout=0.2)
+            with pytest.raises(sqlmine.LimitError, match="timeout"):
+                pool.submit(other.itemsets, min_count=1, into="found").result()
+
+    with ThreadPoolExecutor(1) as pool:
+        assert len(shop(path, progress=write).itemsets(min_count=2)) == len(EXPECTED)
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ["default_order = 'desc'", "default_null_order = 'nulls_first'", "integer_division = true"],
+)
+def test_settings_that_would_change_the_result_are_refused(con, setting):
+    con.execute(f"SET {setting}")
+    with pytest.raises(sqlmine.UsageError, match=f"RESET {setting.split()[0]}"):
+        shop(con).itemsets(min_count=2)
+
+
+def test_a_connection_with_no_memory_limit(con):
+    con.execute("SET memory_limit = '-1'")
+    con.execute("CREATE TABLE many AS SELECT range // 2 AS id, range % 2 AS sku FROM range(200000)")
+    found = sqlmine.baskets("many", con=con, basket="id", item="sku").itemsets(min_support=1)
+    assert oracle.itemsets_of(found) == {(0,): 100_000, (1,): 100_000, (0, 1): 100_000}
+
+
+def test_bitmaps_of_many_items_in_an_open_transaction(con):
+    con.execute("""
+        CREATE TABLE wide AS SELECT
+            range // 400 AS id,
+            CASE WHEN range % 400 < 3 AND id % 2 = 0 THEN range % 400 ELSE range + 3 END AS sku
+        FROM range(20000);
+        BEGIN""")
+    baskets = sqlmine.baskets("wide", con=con, basket="id", item="sku")
+    rules = baskets.rules(min_count=5, containing=[1]).to_arrow()
+    assert rules["count"].to_pylist() == [25] * 10
+
+
 def test_into_writes_in_the_database_and_spares_an_existing_table(con):
     assert len(shop(con).itemsets(min_count=2, into="found")) == 15
     with pytest.raises(sqlmine.OutputError, match="replace"):

@@ -2,6 +2,7 @@
    A problem's members are consecutive, so the gap between two is less than `width`.
    baskets (members, weight?), spans -> (member, partner, count), the frequent ones #}
 {% set weight = ", weight" if weighted else "" %}
+{% set pairs_in_basket = 32 %}{# about; an array with more slots than pairs does not pay #}
 {% set by_gap = members > width %}
 WITH firsts AS (
     {% for span in spans %}
@@ -23,7 +24,7 @@ counted AS (
         CAST({{ "sum(weight)" if weighted else "count(*)" }} AS BIGINT) AS count
     FROM pairs
     WHERE member <= partner
-    GROUP BY 1, 2 {{ db.dense_groups(32 * baskets.rows) }}
+    GROUP BY 1, 2 {{ db.dense_groups(pairs_in_basket * baskets.rows) }}
 )
 
 SELECT

@@ -1,5 +1,6 @@
 {# The fold. Each round decides the lowest open item, `turn`, for every itemset of every problem.
-   Once more than `most` rows are open, it stops and hands them back.
+   It is the lowest bit of `rest` in each row that has it. Results are final, and so are all rows
+   once more than `most` are open: the query then stops and hands them back.
    Weights are floats meanwhile: those add quicker, and are exact far beyond the limit on baskets.
    state, slots (problem, own, partners, min_count) or none -> state: the results and the open rows #}
 {% set zero = "CAST(0 AS BIGINT)" %}

@@ -1,6 +1,7 @@
 {# Gives each problem its own baskets, cut down to its slots: a word, or an array if `wide`.
    baskets (members, weight?), spans, slots -> (problem, members, weight), the equal ones merged #}
 {% from "itemsets/fast/pair_key.sql" import high %}
+{% set array_join_keys = 2 ** 20 %}
 {% set weight = ", weight" if weighted else "" %}
 WITH
 {% for span in spans %}
@@ -24,8 +25,8 @@ projected AS (
         {{- ", max(weight) AS weight" if weighted }}
     FROM (
         SELECT *, high | partner AS pair FROM pairs_{{ loop.index }}
-        {% if members > 1024 %}
-        {# With fewer, the join is a look-up in an array, which is quicker than this test. #}
+        {% if members ** 2 > array_join_keys %}
+        {# With fewer keys, the join is a look-up in an array, which is quicker than this test. #}
         WHERE member < partner
         {% endif %}
     ) AS pairs

@@ -27,7 +27,7 @@ def mine(work: Workspace, data: Dataset, search: Search) -> Found:
             root = work.local.table("itemsets/fast/root", labels=items.labels)
             fold(work, cubes, Problems(root, slots=None, depth=0), masks)
         elif items.labels.rows:
-            lists, level, pairs = _first_level(work, cubes, data, items, hasty=cubes.room(0) != 1)
+            lists, level, pairs = _first_level(work, cubes, data, items)
             parts = split(work, cubes, level, pairs)
             if not intersect(work, cubes, lists, items, parts):
                 descend(work, cubes, parts)
@@ -48,19 +48,24 @@ def _foldable(work: Workspace, data: Dataset, items: Dictionary, search: Search)
 
 
 def _first_level(
-    work: Workspace, cubes: Cubes, data: Dataset, items: Dictionary, *, hasty: bool
+    work: Workspace, cubes: Cubes, data: Dataset, items: Dictionary
 ) -> tuple[Lists, Level, Table]:
-    """The packed baskets and their pair counts, which expose any repeats that haste left in."""
-    local, width = work.local, items.labels.rows
-    lists = pack_lists(work, data, items, hasty=hasty)
-    if lists.distinct or lists.longest <= min(width, LONGEST_BASKET):
-        if cubes.room(0) != 1:
+    """The packed baskets and their pair counts, which expose any repeats that were left in."""
+    local, width, pairing = work.local, items.labels.rows, cubes.room(0) != 1
+    members = local.table("itemsets/fast/root_members", labels=items.labels)
+
+    def counted(lists: Lists) -> tuple[Lists, Level, Table]:
+        if pairing:
             lists.check_longest()
-        members = local.table("itemsets/fast/root_members", labels=items.labels)
         level = Level(lists.table, lists.weighted, members, width, depth=0)
-        pairs = count_pairs(work, cubes, level)
-        checked = {"pairs": pairs, "labels": items.labels}
-        if lists.distinct or not local.row("itemsets/fast/repeats", **checked)["found"]:
-            return lists, level, pairs
+        return lists, level, count_pairs(work, cubes, level)
+
+    lists = pack_lists(work, data, items, trusting=pairing)
+    if lists.distinct:
+        return counted(lists)
+    if lists.longest <= min(width, LONGEST_BASKET):
+        first = counted(lists)
+        if not local.row("itemsets/fast/repeats", pairs=first[2], labels=items.labels)["found"]:
+            return first
     work.drop(lists.table)
-    return _first_level(work, cubes, data, items, hasty=False)
+    return counted(pack_lists(work, data, items))

@@ -6,8 +6,8 @@ so it may spend what projecting is thought to cost, and then gives up.
 
 import itertools
 
-from sqlmine.encoding import WORD_BITS, Dictionary
-from sqlmine.itemsets.bitmaps import Bitmaps
+from sqlmine.encoding import Dictionary
+from sqlmine.itemsets.bitmaps import Bitmaps, blocks, words_in_block
 from sqlmine.itemsets.counting import Trie, count_on_bitmaps
 from sqlmine.itemsets.fast.cubes import Cubes
 from sqlmine.itemsets.fast.splitting import Split
@@ -33,7 +33,7 @@ def intersect(work: Workspace, cubes: Cubes, lists: Lists, items: Dictionary, pa
     if not parts.slots or search.thresholds or perfect > parts.nodes.rows // 4:
         return False
     load = local.row("itemsets/fast/slot_load", slots=parts.slots, labels=labels)
-    words = lists.table.rows // WORD_BITS * lists.weights + 1
+    words = blocks(lists.table, lists.weights) * words_in_block(lists.table)
 
     def cost(sets: int, length: int, codes: int) -> float:
         return LEVEL_COST + SET_COST * sets + (sets + READ_COST * length * codes) * words
@@ -48,7 +48,7 @@ def intersect(work: Workspace, cubes: Cubes, lists: Lists, items: Dictionary, pa
     for length in itertools.takewhile(lambda n: n <= (cubes.room(0) or n), itertools.count(3)):
         level = local.table("itemsets/fast/level", sets=found, length=length - 1)
         unions = local.row("itemsets/join_size", level=level)["unions"]
-        if unions > search.max_results or unions * SET_COST > 4 * budget:
+        if found.rows + unions > search.max_results or unions * SET_COST > 4 * budget:
             return False
         candidates = local.table("itemsets/join", level=level, size=length - 1)
         if not candidates.rows:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from sqlmine.itemsets.fast import spans
 from sqlmine.itemsets.fast.cubes import Cubes
 from sqlmine.itemsets.fast.folding import Problems, fold, fold_width
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
-CROWD = 100  # links of one member, from which all get a slot; more than the fold takes
+CROWD = 100  # links of one member, from which all get a slot
 BATCH_SIZE = 50_000_000  # projected items at a time, which bounds the scratch
 
 
@@ -41,7 +42,7 @@ def count_pairs(work: Workspace, cubes: Cubes, level: Level) -> Table:
     return work.summarise(
         "itemsets/fast/count_pairs",
         baskets=level.baskets,
-        spans=work.spans(level.baskets),
+        spans=spans.for_threads(work, level.baskets),
         min_count=cubes.search.min_count,
         singles_only=cubes.room(level.depth) == 1,
         **level.shape,
@@ -59,7 +60,7 @@ def split(work: Workspace, cubes: Cubes, level: Level, pairs: Table) -> Split:
         links=links,
         pairs=pairs,
         fold_width=fold_width(work),
-        crowd=CROWD,
+        crowd=max(CROWD, fold_width(work)),  # the fold needs its triangles
         batch_size=BATCH_SIZE,
     )
     return Split(level, pairs, nodes, links, slots if slots.rows else None)
@@ -96,10 +97,10 @@ def descend(work: Workspace, cubes: Cubes, parts: Split) -> None:
 
 def _project(work: Workspace, level: Level, slots: Table, wide: bool) -> Table:
     parameters = {"baskets": level.baskets, "slots": slots, "wide": wide, **level.shape}
-    first, *others = work.rounds(level.baskets)
+    first, *others = spans.in_rounds(work, level.baskets)
     baskets = work.basket_table("itemsets/fast/project", spans=first, **parameters)
-    for spans in others:
-        baskets = work.append(baskets, "itemsets/fast/project", spans=spans, **parameters)
+    for some in others:
+        baskets = work.append(baskets, "itemsets/fast/project", spans=some, **parameters)
     if not others:
         return baskets
     with work.phase("load"):

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sqlmine import encoding
-from sqlmine.encoding import WORD_BITS, Dataset
-from sqlmine.itemsets.bitmaps import Bitmaps, words_in_block
+from sqlmine.encoding import Dataset
+from sqlmine.itemsets.bitmaps import Bitmaps, blocks, words_in_block
 from sqlmine.itemsets.packing import pack_lists
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
@@ -115,9 +115,9 @@ class Counter:
 
         # A block goes to every node and, for a matrix, on to every item.
         words = words_in_block(self._lists.table)
-        blocks = rows // (WORD_BITS * words) + self._lists.weights
+        rows_of_bits = blocks(self._lists.table, self._lists.weights)
         width = {None: 0, "later": 0.5, "all": 1}[columns] * (self.labels.rows - self._lowest)
-        by_block = blocks * (sum(nodes) + nodes[-1] * width) * (2 + words / 2)
+        by_block = rows_of_bits * (sum(nodes) + nodes[-1] * width) * (2 + words / 2)
         if self._bitmaps is None:
             by_block += PACKING_COST * lines
         return bool(by_block < by_basket)
