@@ -159,7 +159,7 @@ class DuckDB:
                 self.connection.unregister(name)
 
     def close(self) -> None:
-        with instance.kept_as_it_is(self._path):
+        with self._using(None):
             self._cleanup.close()
 
     def _output(self, table: str, mode: WriteMode) -> tuple[str, bool]:
@@ -240,6 +240,10 @@ def _translated(sql: str | None) -> Iterator[None]:
             "DuckDB ran out of memory. Raise memory_limit=, lower threads=, "
             "or ask for less with a higher min_support= or a max_length=."
         ) from error
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # Ctrl-C, in a call too short to be watched
+            raise KeyboardInterrupt from error
+        raise
     except duckdb.Error as error:
         # What follows the cause is an excerpt of our SQL, or advice on DuckDB's own options.
         cause = re.split(r"\n\s*\n|\nLINE \d|\nPossible ", str(error))[0]
