@@ -60,6 +60,8 @@ def estimate(
     max_length: int | None = None,
 ) -> Estimate:
     """Size up a run. The source is read once, and only a sample of it is mined."""
+    if min_support is None and min_count is None:
+        raise UsageError("An estimate does not pick a threshold. Give min_support= or min_count=.")
     support = Support(min_support, min_count)
     check_choice("kind", kind, KINDS)
     check_whole("max_length", max_length)
@@ -115,10 +117,14 @@ def _trial(work: Workspace, sample: Dataset, search: Search) -> int | None:
 def _plan(work: Workspace, frequent_items: int) -> str:
     if not frequent_items:
         return "Nothing to search: no item is frequent."
-    if frequent_items <= fold_width(work):
-        return "Pack each basket into one word, merge equal baskets, and decide an item at a time."
     rest = "fold those" if fold_width(work) else "repeat on those, a length at a time"
-    return (
-        f"Count all pairs, project the baskets on each item that can grow, and {rest}. "
+    plan = (
+        f"count all pairs, project the baskets on each item that can grow, and {rest}. "
         "Long baskets may be counted on a bitmap for each item instead."
+    )
+    if frequent_items > fold_width(work):
+        return plan[0].upper() + plan[1:]
+    return (
+        "Pack each basket into one word and, if the words are few or dense, merge equal ones and "
+        f"decide an item at a time. Otherwise {plan}"
     )

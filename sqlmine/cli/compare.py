@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from sqlmine.cli.engine_options import engine_options
-from sqlmine.cli.options import ALGORITHMS, mining_option
+from sqlmine.cli.options import ALGORITHMS, KINDS, mining_option
 from sqlmine.cli.output import Output, output_options
 from sqlmine.cli.source_options import source_options
 
@@ -33,7 +33,7 @@ from sqlmine.cli.source_options import source_options
 )
 @mining_option(
     "--kind",
-    type=click.Choice(["frequent", "closed", "maximal", "generators"]),
+    type=click.Choice(KINDS),
     help="One kind of itemset for all.  [default: each algorithm's own]",
 )
 @mining_option(

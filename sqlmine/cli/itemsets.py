@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from sqlmine.cli.asking import ask, asking_options
-from sqlmine.cli.options import mining_option, threshold_options
+from sqlmine.cli.options import KINDS, mining_option, threshold_options
 from sqlmine.cli.output import Output
 from sqlmine.cli.question_options import itemset_question_options
 
@@ -12,7 +12,7 @@ from sqlmine.cli.question_options import itemset_question_options
 @threshold_options
 @mining_option(
     "--kind",
-    type=click.Choice(["frequent", "closed", "maximal", "generators"]),
+    type=click.Choice(KINDS),
     help="Which itemsets to list.  [default: frequent]",
 )
 @mining_option("--min-length", type=int, metavar="N", help="Fewest items in an itemset.")

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -7,12 +8,13 @@ import click
 import sqlmine
 from sqlmine.cli.engine_options import engine_options
 from sqlmine.cli.options import ALGORITHMS, given, mining_option, threshold_options
-from sqlmine.cli.output import FILE, Output, progress_options
+from sqlmine.cli.output import FILE, Output, format_option, progress_options
 from sqlmine.cli.source_options import source_options
 from sqlmine.errors import UsageError
+from sqlmine.model import Resources
 
 DRAWN_OR_SAVED = (".lattice", ".dot", ".svg", ".png", ".html")
-ENGINE = ("con", "memory_limit", "threads", "temp_directory", "scratch", "timeout")
+ENGINE = ("con", *(limit.name for limit in fields(Resources)))
 
 
 @click.command()
@@ -33,11 +35,7 @@ ENGINE = ("con", "memory_limit", "threads", "temp_directory", "scratch", "timeou
     metavar="FILE",
     help="Save it (.lattice), draw it (.dot, .svg, .png, .html) or write its sets (.csv, ...).",
 )
-@click.option(
-    "--format",
-    type=click.Choice(["table", "csv", "json", "jsonl"]),
-    help="Format of standard output.  [default: table on a terminal, otherwise csv]",
-)
+@format_option
 @progress_options
 def lattice(mining: dict[str, Any], target: Path | None, output: Output, **source: Any) -> None:
     """Mine the closed sets once, to ask many times.

@@ -8,6 +8,7 @@ import click
 Function = Callable[..., Any]
 Decorator = Callable[[Function], Function]
 
+KINDS = ["frequent", "closed", "maximal", "generators"]
 ALGORITHMS = ["auto", "apriori", "apriori-close", "closure", "max-closure", "alt-max-closure"]
 
 

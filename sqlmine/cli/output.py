@@ -149,6 +149,11 @@ def _flag(*names: str, help: str) -> Decorator:
     return click.option(*names, is_flag=True, help=help)
 
 
+format_option = click.option(
+    "--format",
+    type=click.Choice(["table", "csv", "json", "jsonl"]),
+    help="Format of standard output.  [default: table on a terminal, otherwise csv]",
+)
 _rows = stack(
     click.option(
         "-o",
@@ -158,11 +163,7 @@ _rows = stack(
         metavar="FILE",
         help="Write to this file, in the format of its extension.",
     ),
-    click.option(
-        "--format",
-        type=click.Choice(["table", "csv", "json", "jsonl"]),
-        help="Format of standard output.  [default: table on a terminal, otherwise csv]",
-    ),
+    format_option,
 )
 _table = stack(
     click.option("--into", metavar="TABLE", help="Write to this table of the database."),

@@ -84,5 +84,10 @@ def test_groups_are_refused():
         baskets.estimate(min_count=2)
 
 
+def test_a_threshold_is_needed():
+    with pytest.raises(sqlmine.UsageError, match="does not pick a threshold"):
+        sqlmine.baskets([["a"]]).estimate()
+
+
 def test_nothing_frequent():
     assert sqlmine.baskets([["a"], ["b"]]).estimate(min_count=2).itemsets == 0
