@@ -1,18 +1,18 @@
-{# Turns a fold's masks into item ids. found, problems (problem, chosen, perfect, items) -> cubes #}
+{# Turns a fold's masks into item ids, ascending. found, problems (problem, chosen, perfect, items) -> cubes #}
 {% macro items_of(mask) %}
-CASE WHEN {{ mask }} = 0 THEN []
-    ELSE list_filter(problems.items, lambda item, place: ({{ mask }} >> (place - 1)) & 1 = 1) END
+list_transform(
+        list_filter(problems.items, lambda item: (found.{{ mask }} >> (item & 63)) & 1 = 1),
+        lambda item: (item >> 6)::INTEGER
+    )
 {%- endmacro %}
 SELECT
+    {{ "problems.chosen || " if depth }}{{ items_of("chosen") }} AS chosen,
     {% if closing %}
-    problems.chosen || {{ items_of("found.chosen") }} AS chosen,
     problems.perfect,
     {% elif kind == "generators" %}
-    problems.chosen || {{ items_of("found.chosen") }} AS chosen,
     []::INTEGER[] AS perfect,
     {% else %}
-    problems.chosen || {{ items_of("found.chosen") }} AS chosen,
-    problems.perfect || {{ items_of("found.perfect") }} AS perfect,
+    CASE WHEN found.perfect = 0 THEN problems.perfect ELSE problems.perfect || {{ items_of("perfect") }} END AS perfect,
     {% endif %}
     found.count,
     {{ depth }} AS splits

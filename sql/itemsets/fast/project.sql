@@ -13,14 +13,14 @@ firsts_{{ loop.index }} AS (
 pairs_{{ loop.index }} AS (
     SELECT basket, member, high, {{ db.explode("members") }} AS partner{{ weight }}
     FROM (SELECT *, {{ high("member", members) }} AS high FROM firsts_{{ loop.index }}) AS firsts
-    WHERE member IN (SELECT {{ db.compact("problem", members) }} FROM {{ db.small(slots) }} AS slots)
+    WHERE member IN (SELECT owner FROM {{ db.small(slots) }} AS slots)
 ),
 {% endfor %}
 
 projected AS (
     {% for span in spans %}
     SELECT
-        slots.problem,
+        slots.owner AS problem,
         {{ db.collect_sorted(db.compact("slots.slot", slots.rows)) if wide else "bit_or(slots.own)" }} AS members
         {{- ", max(weight) AS weight" if weighted }}
     FROM (
@@ -31,7 +31,7 @@ projected AS (
         {% endif %}
     ) AS pairs
     JOIN {{ db.small(slots) }} AS slots ON slots.pair = pairs.pair
-    GROUP BY pairs.basket, slots.problem
+    GROUP BY pairs.basket, slots.owner
     {{ "UNION ALL" if not loop.last }}
     {% endfor %}
 )

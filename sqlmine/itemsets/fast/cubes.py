@@ -45,7 +45,9 @@ class Cubes:
             )
         if kind == "closed" and self.was_split:
             return local.table("itemsets/fast/closed", cubes=cubes)
-        corners = local.table("itemsets/fast/corners", cubes=cubes, largest=self.closing)
+        corners = local.table(
+            "itemsets/fast/corners", cubes=cubes, largest=self.closing, was_split=self.was_split
+        )
         if kind == "generators":
             return subsets.generators(local, corners, baskets)
         return subsets.maximal(local, corners) if kind == "maximal" else corners

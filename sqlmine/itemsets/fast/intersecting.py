@@ -18,8 +18,8 @@ from sqlmine.workspace import Workspace
 PAIR_COST = 1.5  # to walk past two items of a basket
 HIT_COST = 30  # to project and fold a pair that has a slot
 LINE_COST = 8  # to turn a line into a bit
-WORD_COST = 7  # to store a word
-READ_COST = 2  # to read a stored word, at each depth of a level
+WORD_COST = 16  # to store a word
+READ_COST = 6  # to read a stored word, at each depth of a level
 SET_COST = 3_000  # to make a candidate and place it in a trie
 LEVEL_COST = 15_000_000  # the statements of one level
 LEVELS_AHEAD = 2.5  # what is left to do, in units of a level that is larger than the last

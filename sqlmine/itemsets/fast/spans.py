@@ -23,7 +23,7 @@ def in_rounds(work: Workspace, table: Table) -> Sequence[Spans]:
     if work.local is not work or table.rows < PARTS * LEAST_SPAN:
         return [[None]]
     found = work.row("itemsets/fast/row_numbers", table=table.name)
-    size = min(ROW_GROUP, table.rows // PARTS + 1)
+    size = min(ROW_GROUP // 2, table.rows // PARTS + 1)
     spans = [range(start, start + size) for start in range(found["first"], found["last"] + 1, size)]
     rounds = max(1, len(spans) // max(PARTS, 2 * found["threads"]))
     return [spans[first::rounds] for first in range(rounds)]

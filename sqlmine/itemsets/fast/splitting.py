@@ -9,7 +9,7 @@ from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
 CROWD = 100  # links of one member, from which all get a slot
-BATCH_SIZE = 50_000_000  # projected items at a time, which bounds the scratch
+BATCH_SIZE = 200_000_000  # projected items at a time, which bounds the scratch
 
 
 @dataclass(frozen=True)
