@@ -1,10 +1,11 @@
 """Work on the subset relation between itemsets, in the local workspace. No basket is read."""
 
-import itertools
 from dataclasses import dataclass
 
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
+
+SALTS = range(0, 2**62, 2**31)  # each gives the sets other keys
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Keyed:
 
 def index(local: Workspace, sets: Table, baskets: int) -> Keyed:
     """Key a family that holds the subsets of its sets, so that a subset is an integer join away."""
-    for salt in itertools.count(step=2**31):
+    for salt in SALTS:
         table = local.table("itemsets/keyed", sets=sets, baskets=baskets, salt=salt)
         if local.row("itemsets/distinct_keys", keyed=table)["keys"] == table.rows:
             break

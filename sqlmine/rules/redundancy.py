@@ -1,11 +1,11 @@
 """Compares each rule with the more general ones: same consequent, part of the antecedent."""
 
+from sqlmine.itemsets.subsets import SALTS
 from sqlmine.model import Table
 from sqlmine.thresholds import MAX_RESULTS, check_size
 from sqlmine.workspace import Workspace
 
 SUBSET_COST = 10  # finding a subset by its key costs about this many tests of two lists
-SALTS = range(0, 2**62, 2**31)  # each gives the sets other keys
 
 
 def improvements(local: Workspace, rules: Table, group: str | None = None) -> Table:

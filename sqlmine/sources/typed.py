@@ -113,9 +113,12 @@ def _typed(reading: Reading, table: Table, name: str, use: Use) -> str:
         if misfits[form] is None:
             return reading.spell(form, cell, *given.get(form, ()))
     if use.number:
+        remedy = "Mend that value, or list it under missing=."
+        if re.match(r"\d{4}-\d\d-\d\d", str(misfits["any_number"])):
+            remedy = "In SQL, put a date in quotes: '2025-07-01'."
         raise DataError(
             f"The column {name!r} is used as a number, but holds"
-            f" {shortened(misfits['any_number'])}. Mend that value, or list it under missing=."
+            f" {shortened(misfits['any_number'])}. {remedy}"
         )
     dated = None if reading.options.date_format else _dated(reading, values, name, cell)
     if dated is None and use.date:

@@ -130,3 +130,10 @@ def test_an_item_with_a_comma_is_not_two_items(tmp_path):
 def test_no_rows_at_all(tmp_path):
     for found, run in (mined([]), mined(written(tmp_path, "basket,item\n"), **LONG)):
         assert (found, run.baskets) == ({}, 0)
+
+
+def test_an_unquoted_date_in_a_filter(tmp_path):
+    path = tmp_path / "sales.csv"
+    path.write_text("id,item,day\n1,tea,2025-01-02\n2,jam,2025-08-03\n")
+    with pytest.raises(sqlmine.DataError, match="date in quotes"):
+        sqlmine.baskets(path, basket="id", item="item", where="day > 2025-07-01").profile()
