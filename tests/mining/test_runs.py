@@ -144,6 +144,13 @@ def test_settings_that_would_change_the_result_are_refused(con, setting):
         shop(con).itemsets(min_count=2)
 
 
+def test_a_run_leaves_every_setting_as_it_was(con):
+    con.execute("CREATE TABLE many AS SELECT range // 2 AS id, range % 2 AS sku FROM range(200000)")
+    before = con.sql("SELECT name, value FROM duckdb_settings()").fetchall()
+    sqlmine.baskets("many", con=con, basket="id", item="sku", threads=1).itemsets(min_support=1)
+    assert con.sql("SELECT name, value FROM duckdb_settings()").fetchall() == before
+
+
 def test_a_connection_with_no_memory_limit(con):
     con.execute("SET memory_limit = '-1'")
     con.execute("CREATE TABLE many AS SELECT range // 2 AS id, range % 2 AS sku FROM range(200000)")
