@@ -25,6 +25,7 @@ PLANS = {
         (splitting, "CROWD"): 6,
         (spans, "LEAST_SPAN"): 1,
         (spans, "ROW_GROUP"): 2,
+        (spans, "PIECE"): 1,
     },
     "intersect": {(folding, "WORD_BITS"): 0, (intersecting, "HIT_COST"): 10**15},
 }
@@ -101,11 +102,14 @@ def test_the_intersection_leaves_large_results_to_the_other_plans(monkeypatch):
 
 def test_spans_cover_the_rows_of_an_open_transaction(monkeypatch):
     monkeypatch.setattr(spans, "LEAST_SPAN", 1)
+    monkeypatch.setattr(spans, "ROW_GROUP", 20)
+    monkeypatch.setattr(folding, "WORD_BITS", 2)
     baskets = catalogue(0, 70)
-    con = duckdb.connect()
+    con = duckdb.connect(config={"threads": 2})
     con.execute("BEGIN")
     result = sqlmine.baskets(baskets, con=con).itemsets(min_count=2)
     assert oracle.itemsets_of(result) == oracle.itemsets(baskets, 2)
+    assert "itemsets/fast/piece" in {step.name for step in result.run.steps}
 
 
 def test_rows_come_by_count_then_length_then_items(plan):

@@ -1,10 +1,9 @@
 {# The slots of one batch. `slot` numbers them for a further split.
-   slots -> (pair, problem, owner: the same, position, own: its bit, partners, min_count, slot, item) #}
+   slots -> (pair, problem, position, own: its bit, partners, min_count, slot, item) #}
 {% from "itemsets/fast/pair_key.sql" import high %}
 SELECT
-    {{ high("problem", members) }} | {{ db.compact("partner", members) }} AS pair,
+    {{ high("problem", members, members) }} | {{ db.compact("partner", members) }} AS pair,
     problem,
-    {{ db.compact("problem", members) }} AS owner,
     position,
     {{ db.bit("position % 63") }} AS own,
     partners,

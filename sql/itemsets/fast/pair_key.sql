@@ -1,5 +1,5 @@
-{# One number for a pair of members: the `high` bits of the first, OR the second. #}
-{% macro high(member, members) %}
+{# One number for a member and what comes before it: those `high` bits, OR the member. #}
+{% macro high(first, bound, members) %}
 {% set stride = 2 ** (members - 1).bit_length() %}
-{{ db.compact("CAST(%s AS BIGINT) * %d" % (member, stride), members * stride) }}
+({{ db.compact(first, bound * stride) if bound * stride < 2 ** 31 else "CAST(%s AS BIGINT)" % first }} * {{ stride }})
 {%- endmacro %}

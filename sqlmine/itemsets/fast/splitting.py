@@ -85,7 +85,7 @@ def descend(work: Workspace, cubes: Cubes, parts: Split) -> None:
                 "itemsets/fast/batch_slots", slots=parts.slots, batch=batch["batch"], **level.shape
             )
             shipped, width, depth = work.ship(slots), batch["width"], level.depth + 1
-            baskets = _project(work, level, shipped, batch["wide"])
+            baskets = _project(work, level, shipped, batch["wide"], batch["hits"])
             if batch["wide"]:
                 members = local.table("itemsets/fast/members", slots=slots, nodes=parts.nodes)
                 below = Level(baskets, True, members, width, depth)
@@ -95,13 +95,17 @@ def descend(work: Workspace, cubes: Cubes, parts: Split) -> None:
                 fold(work, cubes, Problems(problems, shipped, depth), baskets)
 
 
-def _project(work: Workspace, level: Level, slots: Table, wide: bool) -> Table:
-    parameters = {"baskets": level.baskets, "slots": slots, "wide": wide, **level.shape}
-    first, *others = spans.in_rounds(work, level.baskets)
-    baskets = work.basket_table("itemsets/fast/project", spans=first, **parameters)
-    for some in others:
-        baskets = work.append(baskets, "itemsets/fast/project", spans=some, **parameters)
-    if not others:
+def _project(work: Workspace, level: Level, slots: Table, wide: bool, hits: int) -> Table:
+    template, parameters = "itemsets/fast/project", {"slots": slots, "wide": wide, **level.shape}
+    if hits < level.baskets.rows:  # so few groups fit the cache as they are
+        some = spans.for_threads(work, level.baskets)
+        return work.basket_table(template, baskets=level.baskets, spans=some, **parameters)
+    rounds = spans.in_rounds(work, level.baskets)
+    part, some = next(rounds)
+    first = baskets = work.basket_table(template, baskets=part, spans=some, **parameters)
+    for part, some in rounds:
+        baskets = work.append(baskets, template, baskets=part, spans=some, **parameters)
+    if baskets is first:
         return baskets
     with work.phase("load"):
         merged = work.basket_table("itemsets/fast/merge", baskets=baskets)
