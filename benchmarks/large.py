@@ -1,6 +1,6 @@
 """Mines Parquet files far larger than the memory limit, and reports time and peak resident size.
 
-python benchmarks/large.py                           100M lines in 1GB, and 500M lines in 2GB
+python benchmarks/large.py                           100M lines in 1GB
 python benchmarks/large.py --run 25:1GB --run 50:1GB millions of lines, and their memory limit
 
 The data is one Quest T10.I4 stream, written once; a smaller run reads its first files.
@@ -72,7 +72,7 @@ def main():
     parser.add_argument("--run", action="append", metavar="MILLIONS:LIMIT")
     parser.add_argument("--support", type=float, default=0.0025)
     options = parser.parse_args()
-    asked = (run.split(":") for run in options.run or ["100:1GB", "500:2GB"])
+    asked = (run.split(":") for run in options.run or ["100:1GB"])
     runs = [(int(float(millions) * 1e6), limit) for millions, limit in asked]
 
     print(

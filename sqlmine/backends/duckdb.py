@@ -62,8 +62,6 @@ class DuckDB:
             with self._using(None):
                 # A second cursor can restore the settings even if the caller's transaction aborts.
                 self._cursor = stack.enter_context(self.connection.cursor())
-                if not instance.setting(self._cursor, "disabled_optimizers"):
-                    wanted["disabled_optimizers"] = "partitioned_execution"  # it cannot spill
                 stack.enter_context(instance.settings(self._cursor, "GLOBAL", wanted))
                 quiet = {"enable_progress_bar": False}
                 stack.enter_context(instance.settings(self.connection, "SESSION", quiet))

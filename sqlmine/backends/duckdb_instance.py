@@ -47,7 +47,7 @@ class Instance:
         )
         # DuckDB's own default, 80% of memory, already follows a container's limit.
         safe = limits.memory_under_cap()
-        if safe and safe < limits.to_bytes(setting(self.connection, "memory_limit")):
+        if safe and safe < limits.to_bytes(_setting(self.connection, "memory_limit")):
             self.connection.execute(f"SET memory_limit = '{safe}B'")
 
     def attach(self, path: Path, *, writable: bool) -> None:
@@ -136,7 +136,7 @@ def kept_as_it_is(path: Path | None) -> Iterator[None]:
 def check_usual(connection: Connection) -> None:
     """Refuse settings that change what our SQL means. Changing them would change the caller's."""
     for name, usual in USUAL_SETTINGS.items():
-        if not setting(connection, name).upper().startswith(usual):
+        if not _setting(connection, name).upper().startswith(usual):
             raise UsageError(
                 f"The connection has changed DuckDB's {name}, which would make results wrong. "
                 f"Run `RESET {name}` first."
@@ -144,7 +144,7 @@ def check_usual(connection: Connection) -> None:
 
 
 def memory_per_thread(connection: Connection) -> int:
-    limit, threads = (setting(connection, name) for name in ("memory_limit", "threads"))
+    limit, threads = (_setting(connection, name) for name in ("memory_limit", "threads"))
     return limits.to_bytes(limit) // int(threads)
 
 
@@ -153,7 +153,7 @@ def settings(connection: Connection, scope: str, wanted: Mapping[str, object]) -
     """Change settings for a while. `scope` is GLOBAL, or SESSION for this connection alone."""
     with ExitStack() as undo:
         for name, value in wanted.items():
-            before = setting(connection, name)
+            before = _setting(connection, name)
             if before != str(value):
                 connection.execute(f"SET {scope} {name} = {_literal(value)}")
                 undo.callback(_restore, connection, scope, name, before)
@@ -211,11 +211,11 @@ def _restore(connection: Connection, scope: str, name: str, before: str) -> None
     with suppress(duckdb.Error):
         for statement in statements:
             connection.execute(statement)
-            if setting(connection, name) == before:
+            if _setting(connection, name) == before:
                 return
 
 
-def setting(connection: Connection, name: str) -> str:
+def _setting(connection: Connection, name: str) -> str:
     return str(connection.execute(f"SELECT current_setting('{name}')").fetchall()[0][0])
 
 

@@ -9,6 +9,7 @@ from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
 CROWD = 100  # links of one member, from which all get a slot
+FEW_HITS = 2_000_000  # projected items whose groups need no cutting up
 BATCH_SIZE = 200_000_000  # projected items at a time, which bounds the scratch
 
 
@@ -97,7 +98,7 @@ def descend(work: Workspace, cubes: Cubes, parts: Split) -> None:
 
 def _project(work: Workspace, level: Level, slots: Table, wide: bool, hits: int) -> Table:
     template, parameters = "itemsets/fast/project", {"slots": slots, "wide": wide, **level.shape}
-    if hits < level.baskets.rows:  # so few groups fit the cache as they are
+    if hits < min(level.baskets.rows, FEW_HITS):
         some = spans.for_threads(work, level.baskets)
         return work.basket_table(template, baskets=level.baskets, spans=some, **parameters)
     rounds = spans.in_rounds(work, level.baskets)
