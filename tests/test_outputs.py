@@ -196,9 +196,17 @@ def test_a_workbook_has_every_item_and_numbers_as_numbers(tmp_path):
     assert zipfile.ZipFile(path).testzip() is None
 
 
+def test_a_workbook_escapes_only_what_reads_as_a_character_code(tmp_path):
+    plain, codes = ["shirt_xl", "a_x2000", "_x12_"], ["_x0041_x0042_x0043_", "_x005F_", "_x00e9__"]
+    path = written(itemsets(*([label] for label in plain + codes)), tmp_path / "sets.xlsx")
+    assert [json.loads(row[0].value)[0] for row in sheet_rows(path)[1:4]] == plain
+    assert [json.loads(cell)[0] for cell in polars.read_excel(path)["items"]] == plain + codes
+
+
 def test_a_workbook_refuses_what_a_sheet_cannot_hold(tmp_path):
     tall = Result(pa.table({"n": pa.arange(0, xlsx.MAX_ROWS + 1)}), RUN)
-    for result, limit in [(tall, "1,048,575 rows"), (itemsets(["x" * 40_000]), "32,767")]:
+    wide = [(itemsets([cell]), "32,767") for cell in ("x" * 40_000, "🍵" * 20_000)]
+    for result, limit in [(tall, "1,048,575 rows"), *wide]:
         with pytest.raises(sqlmine.LimitError, match=limit):
             result.write(tmp_path / "big.xlsx")
     assert not list(tmp_path.iterdir())
@@ -231,6 +239,16 @@ def test_pmml_holds_the_rules_with_their_counts(baskets, tmp_path):
     order = [child.tag.rpartition("}")[2] for child in model]
     assert order[:2] == ["MiningSchema", "Output"]
     assert order[2:] == sorted(order[2:], key=["Item", "Itemset", "AssociationRule"].index)
+
+
+@pytest.mark.parametrize("later", ["a*2", "c"])
+def test_pmml_of_rules_with_unseen_items_has_only_numbers(later, tmp_path):
+    mined = sqlmine.baskets([["a", "b"]]).rules(min_count=1)
+    rescored = sqlmine.baskets(oracle.parse(later)).rescore(mined)
+    model, _ = read_pmml(written(rescored, tmp_path / "rules.pmml"))
+    found = [rule.attrib for rule in model.findall("AssociationRule", PMML)]
+    assert [(float(rule["confidence"]), "lift" in rule) for rule in found] == [(0, False)] * 2
+    assert float(model.get("minimumConfidence")) == float(model.get("minimumSupport")) == 0
 
 
 def test_pmml_keeps_awkward_items_or_refuses(tmp_path):

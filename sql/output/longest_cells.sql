@@ -1,4 +1,4 @@
-{# The length of each column's longest spreadsheet cell.
+{# The length of each column's longest spreadsheet cell, in UTF-16 units, where an emoji takes two.
    In: rows, columns.  Out: the same columns, in one row. #}
 {% import 'output/cells.sql' as cells %}
 SELECT
@@ -6,7 +6,9 @@ SELECT
     {% if column.type.is_number %}
     0 AS {{ column }},
     {% else %}
-    coalesce(max(length({{ cells.cell(column, column.type) }})), 0) AS {{ column }},
+    coalesce(max(length(
+        regexp_replace({{ cells.cell(column, column.type) }}, '[\x{10000}-\x{10ffff}]', '..', 'g')
+    )), 0) AS {{ column }},
     {% endif %}
 {% endfor %}
 FROM {{ rows }}

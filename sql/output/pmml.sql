@@ -1,6 +1,7 @@
 {# The Item, Itemset and AssociationRule elements of a PMML model, in the order it wants them.
    In: rows, with columns (antecedent, consequent, antecedent support, consequent support,
    support, confidence, lift, position). An itemset comes as a rule with no consequent.
+   An undefined lift is left out.
    Out: part (1 to 3), line. #}
 {% import 'output/cells.sql' as cells %}
 {% set antecedent, consequent, left_support, right_support, support, confidence, lift, position = columns %}
@@ -40,7 +41,8 @@ elements (part, id, line) AS (
     UNION ALL
     SELECT 3, {{ position }}, concat(
         '<AssociationRule id="', {{ position }}, '" antecedent="', lhs.id, '" consequent="', rhs.id,
-        '" support="', {{ support }}, '" confidence="', {{ confidence }}, '" lift="', {{ lift }}, '"/>')
+        '" support="', {{ support }}, '" confidence="', {{ confidence }}, '"',
+        ' lift="' || {{ lift }} || '"', '/>')
     FROM {{ rows }}
     JOIN itemsets AS lhs ON lhs.items = {{ antecedent }}
     JOIN itemsets AS rhs ON rhs.items = {{ consequent }}

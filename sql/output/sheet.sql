@@ -2,6 +2,12 @@
    that a spreadsheet would round or cannot hold. `style` is 1 for the heading, otherwise 0.
    In: rows, columns, style.  Out: line. #}
 {% import 'output/cells.sql' as cells %}
+{# The format reads _x0041_ as "A", unless its first underscore is itself so escaped. Two such codes
+   may share an underscore, and one pass finds only every other. #}
+{% macro escaped(text) %}
+{% set code = "'_(x[0-9A-Fa-f]{4}_)', '_' || chr(1) || '\\1', 'g'" %}
+replace(regexp_replace(regexp_replace({{ text }}, {{ code }}), {{ code }}), chr(1), 'x005F_')
+{%- endmacro %}
 WITH spelled AS (
     SELECT
     {% for column in columns %}
@@ -22,9 +28,8 @@ SELECT concat(
 {% for column in columns %}
     CASE WHEN {{ column }} IS NULL THEN '<c/>'
         WHEN {{ column }}_fits THEN '<c><v>' || {{ column }} || '</v></c>'
-        {# The format reads _x0041_ as "A", unless its first underscore is itself so escaped. #}
         ELSE '<c t="inlineStr" s="{{ style }}"><is><t xml:space="preserve">'
-            || replace({{ cells.xml(column) }}, '_x', '_x005F_x') || '</t></is></c>' END,
+            || {{ escaped(cells.xml(column)) }} || '</t></is></c>' END,
 {% endfor %}
     '</row>'
 ) AS line

@@ -38,6 +38,10 @@ NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
 
 def write_pmml(result: Result, stream: IO[bytes]) -> None:
     table, run = result.to_arrow(), result.run
+    if "confidence" in table.column_names:
+        # The schema demands a number, also of a rescored rule whose antecedent is in no basket.
+        place = table.column_names.index("confidence")
+        table = table.set_column(place, "confidence", table["confidence"].fill_null(0))
     with speller(result.origin.resources) as spell:
         elements = spell.query("pmml", _as_rules(table, run.baskets))
     if pc.any(pc.match_substring_regex(elements["line"], NOT_IN_XML)).as_py():
