@@ -1,2 +1,15 @@
-{# Parquet files. In: files. Out: their columns. #}
-SELECT * FROM read_parquet({{ files }}, union_by_name = true)
+{# Parquet files. In: files, hive (whether folders named key=value give columns), joined (such
+   columns to add where `hive` is off). Out: the files' columns, and those of the folders. #}
+SELECT *{{ " EXCLUDE (sqlmine_file)" if joined }}
+FROM read_parquet(
+    {{ files }},
+    union_by_name = true
+    {{ ", hive_partitioning = false" if not hive }}
+    {{ ", filename = 'sqlmine_file'" if joined }}
+)
+{% if joined %}
+JOIN (
+    SELECT DISTINCT sqlmine_file, {{ joined | join(", ") }}
+    FROM read_parquet({{ files }}, union_by_name = true, filename = 'sqlmine_file')
+) USING (sqlmine_file)
+{% endif %}

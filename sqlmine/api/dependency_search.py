@@ -173,7 +173,7 @@ class _Table:
 
     def chosen(self, columns: Columns | None) -> list[str]:
         """These columns or else all, less those to ignore, in the table's order."""
-        wanted = self.relation.columns if columns is None else self.named(columns)
+        wanted = self.relation.own_columns if columns is None else self.named(columns)
         kept = set(wanted).difference(self.named(self.source.ignored))
         if not kept:
             raise DataError("No column is left. Check columns= and ignore_columns=.")

@@ -7,11 +7,13 @@ import shutil
 import sys
 import tempfile
 import weakref
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
 from sqlmine.errors import DataError
 from sqlmine.sources.reading import listed
+from sqlmine.sources.table_formats import refuse_table_formats
 
 COMPRESSIONS = (".gz", ".bz2", ".zst", ".lz4")
 SUFFIXES: dict[str, str | None] = {
@@ -73,9 +75,25 @@ def existing(source: str | os.PathLike[str]) -> tuple[Path, ...]:
         near = [path.name for path in matching(given.parent / "*") if suffix(path) in SUFFIXES]
         hint = f" Its folder has {listed(near, 10)}." if near else " Check the path."
         raise DataError(f"There is no file {str(given)!r}.{hint}")
+    refuse_table_formats(paths)
     if paths[0].is_dir():
-        raise DataError(f"{str(given)!r} is a folder. Name its files, as in '{given}/*.csv'.")
+        raise _folder_error(paths[0])
     return paths
+
+
+def _folder_error(folder: Path) -> DataError:
+    """Advises a glob for the folder's commonest kind of file, unless that would be refused too."""
+    inside = matching(Path(glob.escape(str(folder)), "**", "*"))
+    readable = [path for path in inside if suffix(path) in SUFFIXES]
+    if not readable:
+        return DataError(
+            f"{str(folder)!r} is a folder, with no file of a known format. Name a file."
+        )
+    near = [path for path in readable if path.parent == folder]
+    refuse_table_formats(near or readable)
+    ending = Counter(path.suffix for path in near or readable).most_common(1)[0][0]
+    advised = Path(glob.escape(str(folder)), "" if near else "**", f"*{ending}")
+    return DataError(f"{str(folder)!r} is a folder. Name its files, as in '{advised}'.")
 
 
 def format_of(paths: tuple[Path, ...]) -> str | None:

@@ -1,6 +1,6 @@
 """Turns a relation of any layout into lines, and infers the layout where that is certain."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sqlmine.errors import DataError, UsageError
@@ -29,7 +29,13 @@ def to_lines(reading: Reading, relation: Relation) -> Staged:
         *map(relation.find, options.roles),
         *map(relation.column, options.ignored),
     }
-    names = [name for name in relation.columns if name not in aside]
+    binned = options.bins if isinstance(options.bins, Mapping) else ()
+    unasked = set(relation.folders) - aside - set(map(relation.find, binned))
+    if unasked:
+        reading.notes.append(
+            f"From the names of folders, with no items: {listed(sorted(unasked))}."
+        )
+    names = [name for name in relation.columns if name not in aside and name not in unasked]
     if not names:
         raise DataError(f"No column is left to hold items. The columns are {relation.listing()}.")
     if layout is None:

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
-from sqlmine.errors import DatabaseError, DataError, UsageError
+from sqlmine.errors import UsageError
 from sqlmine.sources import files, text
 from sqlmine.sources.arff import open_arff
 from sqlmine.sources.cxt import open_cxt
@@ -13,6 +12,7 @@ from sqlmine.sources.delimited import open_delimited
 from sqlmine.sources.fimi import open_fimi
 from sqlmine.sources.frames import open_frame, open_lists
 from sqlmine.sources.json_lines import open_json_lines
+from sqlmine.sources.parquet import open_parquet
 from sqlmine.sources.reading import Reading, Relation
 from sqlmine.sources.sheets import open_sheets
 
@@ -43,7 +43,7 @@ def _open_files(reading: Reading, paths: tuple[Path, ...], as_baskets: bool) -> 
         raise UsageError(f"{paths[0].name!r} is {advice}.")
     match reading.options.input_format or files.format_of(paths) or _evident(reading, paths[0]):
         case "parquet":
-            return _open_parquet(reading, paths)
+            return open_parquet(reading, paths)
         case "jsonl":
             return open_json_lines(reading, paths)
         case "xlsx":
@@ -77,14 +77,3 @@ def _evident(reading: Reading, path: Path) -> str:
     if re.search(r"^@(ITEM=|CONVERTED_FROM)", head, re.M) or (spaced and not options.keys):
         return "dat"
     return "csv"
-
-
-def _open_parquet(reading: Reading, paths: tuple[Path, ...]) -> Relation:
-    try:
-        opened = reading.relation(reading.view("sources/parquet", files=files.literal(paths)))
-    except DatabaseError as error:
-        raise DataError(f"Cannot read the source as Parquet. {error}") from error
-    if not reading.options.where:
-        return opened
-    # The files' footers have the count, which shows how many rows the filter leaves out.
-    return replace(opened, rows=reading.work.row("sources/count", source=opened)["total"])

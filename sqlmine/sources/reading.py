@@ -22,14 +22,15 @@ FILTERED = "rows that fail the filter"
 
 Kind = Literal["list", "record", "boolean", "float", "number", "enum", "text", "other"]
 
+# Each is whole, since a type of the user's may have a name such as map_zone.
 _KINDS: dict[Kind, str] = {
-    "list": r".*\[\d*\]|array.*",
-    "record": r"(struct|map|union).*",
+    "list": r".*\[\d*\]|array<.*",
+    "record": r"(struct|map|union)[(<].*",
     "boolean": r"bool(ean)?",
     "float": r"double( precision)?|float\d?|real",
-    "number": r"u?(tiny|small|big|huge)?int(eger|\d)?|long|(decimal|numeric).*",
-    "enum": r'enum.*|"?null"?|void',
-    "text": r"(varchar|text|string|char|bpchar).*",
+    "number": r"u?(tiny|small|big|huge)?int(eger|\d)?|(decimal|numeric)(\(.*)?",
+    "enum": r'enum\(.*|"?null"?|void',
+    "text": r"(varchar|text|string|char|character|bpchar)([( ].*)?",
 }
 _ID = re.compile(
     r"(?i:(.*[ _-])?id|t_?id|index|row|column1|unnamed: 0|__index_level_\d+__"
@@ -48,6 +49,7 @@ class Relation:
     layout: str | None = None  # where the format settles it
     items: str | None = None  # the list column that holds a row's items, where there is one
     ids: tuple[str, ...] = ()  # columns that hold no items, by the format
+    folders: tuple[str, ...] = ()  # columns from the names of folders, such as dt=2025/
     names: pa.Table | None = None  # (id, name) of the items, where the format gives them
     verbatim: Mapping[str, str] = field(default_factory=dict)  # typed column -> its text column
     nominal: tuple[str, ...] = ()  # columns that are not numbers, however they look
@@ -56,6 +58,11 @@ class Relation:
 
     def __str__(self) -> str:
         return self.sql
+
+    @property
+    def own_columns(self) -> list[str]:
+        """The columns to use where the user names none."""
+        return [name for name in self.columns if name not in self.folders]
 
     def find(self, name: str) -> str | None:
         """The column that a user means: by its name, in any letter case, or by its position."""
