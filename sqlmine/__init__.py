@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from sqlmine.errors import LimitError as LimitError
     from sqlmine.errors import OutputError as OutputError
     from sqlmine.errors import SqlmineError as SqlmineError
+    from sqlmine.errors import TransactionAbortedError as TransactionAbortedError
     from sqlmine.errors import UsageError as UsageError
     from sqlmine.quest import generate as generate
     from sqlmine.results import Itemsets as Itemsets
@@ -64,6 +65,7 @@ _PUBLIC = {
         "LimitError",
         "OutputError",
         "SqlmineError",
+        "TransactionAbortedError",
         "UsageError",
     ],
     "quest": ["generate"],

@@ -1,8 +1,24 @@
 """The errors of sqlmine. Each message gives the cause and the remedy."""
 
+import re
+
+# `user:password@host`, however the URL around it is mistyped, and `password=` and its like.
+SECRETS = re.compile(
+    r"(?i)((?:(?<![\w+])[\w+:]+:[/\\]+|(?<![\w.%+-]))[\w.%+-]*:(?![/\\]))\S+(?=@)"
+    r"|(\b(?:password|pwd|token)=)[^\s;&'\"]+"
+)
+
+
+def without_secrets(message: str) -> str:
+    """A message may quote a database's URL that was given where a file or a table belongs."""
+    return SECRETS.sub(r"\1\2***", message)
+
 
 class SqlmineError(Exception):
     """The root of every error that sqlmine raises."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(without_secrets(message))
 
 
 class UsageError(SqlmineError, ValueError):
@@ -31,3 +47,7 @@ class DatabaseError(SqlmineError):
     def __init__(self, message: str, sql: str | None = None) -> None:
         super().__init__(message)
         self.sql = sql
+
+
+class TransactionAbortedError(SqlmineError):
+    """A failure has aborted the caller's DuckDB transaction, whose changes are lost."""

@@ -1,5 +1,6 @@
 """Picks the back end for a `con` argument."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from sqlmine.model import Resources
 __all__ = ["Backend", "DuckDB", "connect", "engine_of"]
 
 URL = re.compile(r"([\w+]+)://")
+MISTYPED_URL = re.compile(r"(?is):.*@|://|^\s*(postgres(ql)?|sc)\b.*[:@]|(password|pwd|token)\s*=")
 SCHEMES = {"postgres": "postgres", "postgresql": "postgres", "sc": "spark"}
 DRIVERS = {"psycopg": "postgres", "pyspark": "spark"}
 
@@ -27,6 +29,13 @@ def engine_of(con: object) -> str:
         return SCHEMES[url[1]]
     if isinstance(con, str) and re.search(r"\b(password|dbname)\s*=", con):
         return "postgres"  # libpq's key=value form, which must not be echoed as a missing file
+    path = str(con) if isinstance(con, str | os.PathLike) else ""
+    if MISTYPED_URL.search(path) and not os.path.isfile(os.path.expanduser(path)):  # noqa: PTH111, PTH113
+        raise UsageError(
+            "con= is neither a DuckDB file nor a well-formed URL. It is not shown, as it may hold "
+            "a password. Write postgresql://user:password@host:port/database or sc://host:port, "
+            "with no space before it."
+        )
     packages = (kind.__module__.partition(".")[0] for kind in type(con).__mro__)
     return next((DRIVERS[package] for package in packages if package in DRIVERS), "duckdb")
 

@@ -12,10 +12,19 @@ import duckdb
 import pyarrow as pa
 
 from sqlmine.backends import duckdb_instance as instance
+from sqlmine.backends import duckdb_settings as settings
 from sqlmine.backends import limits, names
+from sqlmine.backends.fitting import Fit
 from sqlmine.backends.names import Catalog, Name
 from sqlmine.backends.watch import NEVER, Deadline, Watch
-from sqlmine.errors import DatabaseError, LimitError, OutputError, UsageError
+from sqlmine.errors import (
+    DatabaseError,
+    LimitError,
+    OutputError,
+    SqlmineError,
+    TransactionAbortedError,
+    UsageError,
+)
 from sqlmine.model import Resources, WriteMode
 from sqlmine.templates import render
 
@@ -24,7 +33,11 @@ T = TypeVar("T")
 # Grouping in a plain array. Most statements lose by it, so a template asks for so many slots.
 DENSE_HINT = re.compile(r"/\* dense groups: (\d+) \*/")
 MOST_SLOTS, SLOT_BYTES = 2**24, 128  # each thread has an array, and leaves room for the rest
-NO_CHECKPOINT = "1.0 TiB"  # one would compress scratch that is about to be dropped
+GRACE_SECONDS = 2.0  # cancelling a statement aborts the caller's transaction, so let it end
+ABORTED = (
+    "DuckDB has aborted the connection's transaction, and its changes are lost. "
+    "Run ROLLBACK, and make them again."
+)
 LONGEST_MESSAGE = 600
 
 
@@ -35,9 +48,11 @@ class DuckDB:
     def __init__(self, con: object, resources: Resources, *, writable: bool = False) -> None:
         limits.check(resources)
         self.deadline = Deadline(resources.timeout)
+        self._has_timeout = resources.timeout is not None
         self._path: Path | None = None
         self._fleeting = con is None or con == ":memory:"
-        wanted: dict[str, object] = {"checkpoint_threshold": NO_CHECKPOINT}
+        self._borrowed = isinstance(con, duckdb.DuckDBPyConnection)
+        wanted: dict[str, object] = {}
         if resources.memory_limit:
             wanted["memory_limit"] = f"{limits.to_bytes(resources.memory_limit)}B"
         if resources.threads:
@@ -45,7 +60,7 @@ class DuckDB:
         with ExitStack() as stack, _translated(None):
             if isinstance(con, duckdb.DuckDBPyConnection):
                 self.connection = con
-                instance.check_usual(con)
+                settings.check_usual(con)
                 if resources.temp_directory:
                     wanted["temp_directory"] = resources.temp_directory
             elif self._fleeting:
@@ -62,9 +77,9 @@ class DuckDB:
             with self._using(None):
                 # A second cursor can restore the settings even if the caller's transaction aborts.
                 self._cursor = stack.enter_context(self.connection.cursor())
-                stack.enter_context(instance.settings(self._cursor, "GLOBAL", wanted))
+                stack.enter_context(settings.of_database(self._cursor, wanted))
                 quiet = {"enable_progress_bar": False}
-                stack.enter_context(instance.settings(self.connection, "SESSION", quiet))
+                stack.enter_context(settings.of_connection(self.connection, quiet))
             self._watch = Watch(self.connection.interrupt)
             stack.callback(self._watch.close)
             self._cleanup = stack.pop_all()
@@ -81,7 +96,9 @@ class DuckDB:
     def in_transaction(self) -> bool:
         """Whether the caller has begun one."""
         ask = render(self.dialect, "backends/duckdb/transaction")
-        return self._run(ask) == self._run(ask)
+        with self._using(ask):
+            first, second = (self.connection.execute(ask).fetchall() for _ in range(2))
+        return first == second
 
     def hold_still(self, table: str) -> bool:
         """Whether a table, as `resolve` gave it, is sure not to change until this run ends."""
@@ -93,6 +110,9 @@ class DuckDB:
         return frozen
 
     def columns(self, select: str) -> dict[str, str]:
+        if self._borrowed:
+            with self._using(select):  # a syntax error would abort the caller's transaction
+                self._cursor.extract_statements(select)
         # Unlike `execute`, `sql` can fail to bind and leave the caller's transaction alive.
         rows = self._watched(select, lambda: self.connection.sql(f"DESCRIBE {select}").fetchall())
         return {name: kind for name, kind, *_ in rows}
@@ -118,32 +138,28 @@ class DuckDB:
     def check_output(self, table: str, mode: WriteMode) -> bool:
         return self._output(table, mode)[1]
 
+    def check_append(self, table: str, rows: pa.Table, types: dict[str, str]) -> None:
+        target = self._sql_name(self._output(table, "append")[0])
+        with self._result(rows) as select:
+            self._fit(target, self._typed(select, types)).check_append(table)
+
     def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
-        name = f"sqlmine_{secrets.token_hex(4)}_result"
-        with self.registered(name, rows):
-            self.publish_query(table, f"FROM {name}", mode, types)
+        with self._result(rows) as select:
+            self.publish_query(table, select, mode, types)
 
     def publish_query(
         self, table: str, select: str, mode: WriteMode, types: Mapping[str, str] | None = None
     ) -> int:
         """Write a user's table from a query, so that its rows never leave the database."""
-        target, exists = self._output(table, mode)
-        columns = self.columns(select)
-        casts = [
-            f"CAST({self.quote(column)} AS {kind}{'[]' * columns[column].endswith('[]')}) "
-            f"AS {self.quote(column)}"
-            for column, kind in (types or {}).items()
-            if column in columns
-        ]
-        if casts:
-            select = f"SELECT * REPLACE ({', '.join(casts)}) FROM ({select})"
-        if exists and mode == "append":
-            names.check_append(table, self.columns(f"FROM {target}"), columns)
-            statement = f"INSERT INTO {target} BY NAME {select}"
-        else:
-            statement = f"CREATE {'OR REPLACE ' * (mode == 'replace')}TABLE {target} AS {select}"
+        name, exists = self._output(table, mode)
+        target, select = self._sql_name(name), self._typed(select, types or {})
         try:
-            return int(self._run(statement)[0][0])
+            if not exists:
+                return int(self._run(f"CREATE TABLE {target} AS {select}")[0][0])
+            if mode == "replace":
+                return self._replace(name, select)
+            self._fit(target, select).check_append(table)
+            return self.append(f"{target} BY NAME", select)
         except DatabaseError as error:
             raise OutputError(f"Cannot write the table {table!r}: {error}") from error
 
@@ -162,7 +178,83 @@ class DuckDB:
         with self._using(None):
             self._cleanup.close()
 
-    def _output(self, table: str, mode: WriteMode) -> tuple[str, bool]:
+    @contextmanager
+    def _result(self, rows: pa.Table) -> Iterator[str]:
+        name = f"sqlmine_{secrets.token_hex(4)}_result"
+        with self.registered(name, rows):
+            yield f"FROM {name}"
+
+    def _typed(self, select: str, types: Mapping[str, str]) -> str:
+        """A result with its items in the source's own type."""
+        columns = self.columns(select)
+        casts = [
+            f"CAST({self.quote(column)} AS {kind}{'[]' * columns[column].endswith('[]')}) "
+            f"AS {self.quote(column)}"
+            for column, kind in types.items()
+            if column in columns
+        ]
+        return f"SELECT * REPLACE ({', '.join(casts)}) FROM ({select})" if casts else select
+
+    def _fit(self, target: str, select: str) -> Fit:
+        result = self.columns(select)
+
+        def changes(column: str, stored: str) -> bool:
+            asked = {"column": self.quote(column), "own": result[column], "stored": stored}
+            rows = f"({select})"
+            return bool(
+                self.fetch(
+                    render(self.dialect, "backends/changed", **asked, rows=rows, cast="TRY_CAST")
+                )
+            )
+
+        return Fit(result, self.columns(f"FROM {target}"), changes)
+
+    def _replace(self, name: Name, select: str) -> int:
+        """Change only the rows if the columns allow, and otherwise keep the indexes that can be."""
+        target = self._sql_name(name)
+        defaults = self._run(render(self.dialect, "backends/duckdb/defaults"), *name)
+        if self._fit(target, select).is_whole(column for (column,) in defaults):
+            with self._atomic():
+                self._run(f"DELETE FROM {target}")
+                return self.append(f"{target} BY NAME", select)
+        indexes = []
+        for index, unique, keys in self._run(
+            render(self.dialect, "backends/duckdb/indexes"), *name
+        ):
+            with suppress(DatabaseError):  # its columns are gone, or are lists, which have no index
+                if not any(
+                    "[" in t for t in self.columns(f"SELECT {keys} FROM ({select})").values()
+                ):
+                    indexes.append(
+                        f"CREATE {'UNIQUE ' * unique}INDEX {self.quote(index)} ON {target} ({keys})"
+                    )
+        with self._atomic():
+            self._run(f"DROP TABLE {target}")
+            rows = int(self._run(f"CREATE TABLE {target} AS {select}")[0][0])
+            for statement in indexes:
+                self._run(statement)
+        return rows
+
+    @contextmanager
+    def _atomic(self) -> Iterator[None]:
+        """Make the statements within one change, unless the caller's transaction already does."""
+        if self.in_transaction():
+            yield
+            return
+        # While the transaction is ours, a failure costs the caller nothing.
+        borrowed, self._borrowed = self._borrowed, False
+        try:
+            self._run("BEGIN")
+            yield
+            self._run("COMMIT")
+        except BaseException:
+            with self._using(None), _unless_unusable():
+                self.connection.execute("ROLLBACK")
+            raise
+        finally:
+            self._borrowed = borrowed
+
+    def _output(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
         if self._fleeting:
             raise UsageError(f"There is no database to hold {table!r}. Name one with con=.")
         if self._path:
@@ -177,7 +269,7 @@ class DuckDB:
             )
         if view:
             raise OutputError(f"{table!r} is a view, not a table. Use another name.")
-        return self._sql_name(name), exists
+        return name, exists
 
     def _catalog(self) -> tuple[Catalog, Catalog]:
         """The tables and the schemas, under each name that DuckDB takes for them."""
@@ -207,14 +299,36 @@ class DuckDB:
             yield
 
     def _watched(self, sql: str, work: Callable[[], T]) -> T:
-        with self._using(sql), instance.settings(self.connection, "SESSION", self._hinted(sql)):
-            return self._watch.run(work, self.deadline)
+        grace = GRACE_SECONDS if self._may_time_out_in_transaction() else 0
+        try:
+            with self._using(sql), settings.of_connection(self.connection, self._hinted(sql)):
+                return self._watch.run(work, self.deadline, grace)
+        except (DatabaseError, LimitError) as error:
+            if self._is_aborted():
+                raise TransactionAbortedError(f"{str(error).rstrip('.')}. {ABORTED}") from error
+            raise
+        except KeyboardInterrupt as interrupt:
+            if self._is_aborted():
+                interrupt.add_note(ABORTED)
+            raise
+
+    def _may_time_out_in_transaction(self) -> bool:
+        return self._borrowed and self._has_timeout and self.in_transaction()
+
+    def _is_aborted(self) -> bool:
+        """Whether the caller has a transaction that can only be rolled back."""
+        try:
+            if self._borrowed:
+                self.in_transaction()
+        except SqlmineError as error:
+            return isinstance(error, TransactionAbortedError)
+        return False
 
     def _hinted(self, sql: str) -> dict[str, int]:
         # A transaction that aborts could not be given its setting back.
         if not (hint := DENSE_HINT.search(sql)) or self.in_transaction():
             return {}
-        room = instance.memory_per_thread(self._cursor) // SLOT_BYTES
+        room = settings.memory_per_thread(self._cursor) // SLOT_BYTES
         return {
             "perfect_ht_threshold": max(min(int(hint[1]), MOST_SLOTS, room), 2).bit_length() - 1
         }
@@ -245,6 +359,8 @@ def _translated(sql: str | None) -> Iterator[None]:
             raise KeyboardInterrupt from error
         raise
     except duckdb.Error as error:
+        if "transaction is aborted" in str(error):
+            raise TransactionAbortedError(ABORTED) from error
         # What follows the cause is an excerpt of our SQL, or advice on DuckDB's own options.
         cause = re.split(r"\n\s*\n|\nLINE \d|\nPossible ", str(error))[0]
         raise DatabaseError(" ".join(cause.split())[:LONGEST_MESSAGE], sql) from error

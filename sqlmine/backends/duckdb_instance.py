@@ -1,26 +1,22 @@
-"""Opens DuckDB for a run, and changes its settings for no longer than the run."""
+"""Opens DuckDB for a run, in memory or on a file that other runs may have open."""
 
 import tempfile
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
-from sqlmine.backends import limits
-from sqlmine.backends.names import double_quote
+from sqlmine.backends import duckdb_settings, limits
+from sqlmine.backends.names import double_quote, single_quote
 from sqlmine.backends.watch import POLL_SECONDS, Deadline
 from sqlmine.errors import DatabaseError, DataError, OutputError, UsageError
 from sqlmine.model import Resources
 
 RESERVED_NAMES = {"", "main", "memory", "system", "temp"}
-USUAL_SETTINGS = {
-    "default_order": "ASC",
-    "default_null_order": "NULLS_LAST",
-    "integer_division": "FALSE",
-}
+LOCKED = ("Could not set lock", "used by another process", "already open in")  # POSIX, Windows
 
 
 class Instance:
@@ -47,14 +43,16 @@ class Instance:
         )
         # DuckDB's own default, 80% of memory, already follows a container's limit.
         safe = limits.memory_under_cap()
-        if safe and safe < limits.to_bytes(_setting(self.connection, "memory_limit")):
+        if safe and safe < limits.to_bytes(
+            duckdb_settings.current(self.connection, "memory_limit")
+        ):
             self.connection.execute(f"SET memory_limit = '{safe}B'")
 
     def attach(self, path: Path, *, writable: bool) -> None:
         name = _database_name(path)
         self.connection.execute(f"DETACH DATABASE IF EXISTS {name}")
         self.writable = False
-        attach = f"ATTACH {_literal(path)} AS {name}"
+        attach = f"ATTACH {single_quote(path)} AS {name}"
         try:
             self.connection.execute(f"{attach} (TYPE duckdb, READ_ONLY {not writable})")
         except duckdb.Error:
@@ -133,33 +131,6 @@ def kept_as_it_is(path: Path | None) -> Iterator[None]:
             _lock.notify_all()
 
 
-def check_usual(connection: Connection) -> None:
-    """Refuse settings that change what our SQL means. Changing them would change the caller's."""
-    for name, usual in USUAL_SETTINGS.items():
-        if not _setting(connection, name).upper().startswith(usual):
-            raise UsageError(
-                f"The connection has changed DuckDB's {name}, which would make results wrong. "
-                f"Run `RESET {name}` first."
-            )
-
-
-def memory_per_thread(connection: Connection) -> int:
-    limit, threads = (_setting(connection, name) for name in ("memory_limit", "threads"))
-    return limits.to_bytes(limit) // int(threads)
-
-
-@contextmanager
-def settings(connection: Connection, scope: str, wanted: Mapping[str, object]) -> Iterator[None]:
-    """Change settings for a while. `scope` is GLOBAL, or SESSION for this connection alone."""
-    with ExitStack() as undo:
-        for name, value in wanted.items():
-            before = _setting(connection, name)
-            if before != str(value):
-                connection.execute(f"SET {scope} {name} = {_literal(value)}")
-                undo.callback(_restore, connection, scope, name, before)
-        yield
-
-
 @contextmanager
 def _attached(path: Path, resources: Resources, writable: bool) -> Iterator[Connection]:
     with ExitStack() as stack:
@@ -187,7 +158,7 @@ def _explained(path: Path, writable: bool) -> Iterator[None]:
         yield
     except duckdb.Error as error:
         cause, shown = str(error).partition("Error: ")[2].partition("\n")[0], repr(str(path))
-        if "Could not set lock" in cause:
+        if any(wording in str(error) for wording in LOCKED):
             raise DatabaseError(
                 f"Another process has locked {shown}. Close it there, or work on a copy."
             ) from error
@@ -200,30 +171,7 @@ def _explained(path: Path, writable: bool) -> Iterator[None]:
         raise failure(f"Cannot open {shown} as a DuckDB database: {cause}") from error
 
 
-def _restore(connection: Connection, scope: str, name: str, before: str) -> None:
-    # A size reads back cut to one decimal, so setting what was read may fall just short of it.
-    statements = [
-        f"RESET {scope} {name}",
-        f"SET {scope} {name} = {_literal(before)}",
-        f"SET {scope} {name} = {_literal(before.replace(' ', '1 '))}",
-    ]
-    # DuckDB refuses in an aborted transaction, and will not leave a spill folder that it has used.
-    with suppress(duckdb.Error):
-        for statement in statements:
-            connection.execute(statement)
-            if _setting(connection, name) == before:
-                return
-
-
-def _setting(connection: Connection, name: str) -> str:
-    return str(connection.execute(f"SELECT current_setting('{name}')").fetchall()[0][0])
-
-
 def _database_name(path: Path) -> str:
     """The name that DuckDB gives a file, by which its views may refer to it."""
     name = path.name.lstrip(".").partition(".")[0]
     return double_quote(f"{name}_db" if name.lower() in RESERVED_NAMES else name)
-
-
-def _literal(value: object) -> str:
-    return "'" + str(value).replace("'", "''") + "'"

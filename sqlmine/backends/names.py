@@ -1,7 +1,7 @@
 """Matches a table name, as a person writes it, to the tables that a database has."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 
 from sqlmine.errors import DataError, OutputError, UsageError
@@ -26,6 +26,11 @@ def split(text: str) -> Name:
 
 def double_quote(identifier: str) -> str:
     return '"' + identifier.replace('"', '""') + '"'
+
+
+def single_quote(value: object) -> str:
+    """Text as a literal of DuckDB's."""
+    return "'" + str(value).replace("'", "''") + "'"
 
 
 def find(name: Name, catalog: Catalog, *, fold: bool = True) -> Name | None:
@@ -76,16 +81,6 @@ def scratch_schema(text: str, schemas: Catalog) -> Name:
     if found is None:
         raise DataError(f"There is no schema {text!r} for scratch. {_listing(text, schemas)}")
     return found
-
-
-def check_append(table: str, existing: Iterable[str], added: Iterable[str]) -> None:
-    """A table may have more columns than the rows appended, such as a date with a default."""
-    known = {column.casefold() for column in existing}
-    if missing := [column for column in added if column.casefold() not in known]:
-        raise OutputError(
-            f"Cannot append to {table!r}: it has no column {', '.join(missing)}. "
-            "Use replace=True, or another name."
-        )
 
 
 def show(name: Name) -> str:

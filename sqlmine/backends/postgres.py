@@ -12,8 +12,15 @@ from psycopg.rows import tuple_row
 
 from sqlmine.backends import limits, names
 from sqlmine.backends import postgres_copy as copy
+from sqlmine.backends.fitting import Fit
 from sqlmine.backends.names import Catalog, Name
-from sqlmine.backends.postgres_connection import cancel, open_url, translated
+from sqlmine.backends.postgres_connection import (
+    cancel,
+    check_version,
+    in_utf8,
+    open_url,
+    translated,
+)
 from sqlmine.backends.postgres_rights import Rights
 from sqlmine.backends.watch import NEVER, Deadline, Watch
 from sqlmine.errors import DatabaseError, OutputError, UsageError
@@ -60,6 +67,11 @@ class Postgres:
         self._run_id = secrets.randbits(31)
         self._locked = False
         self._scratch: dict[str, str] = {}
+        try:
+            check_version(con)
+        except DatabaseError:
+            self.close()
+            raise
 
     def quote(self, identifier: str) -> str:
         return names.double_quote(identifier)
@@ -85,7 +97,7 @@ class Postgres:
         return self._transact(select, work)
 
     def upload(self, name: str, rows: pa.Table) -> None:
-        self._store(name, self._definition(rows, {}), rows)
+        self._store(name, self._definition(_types(rows, {})), rows)
 
     def fetch(self, select: str) -> pa.Table:
         def work(cursor: Cursor) -> pa.Table:
@@ -108,25 +120,27 @@ class Postgres:
     def check_output(self, table: str, mode: WriteMode) -> bool:
         return self._output(table, mode)[1]
 
+    def check_append(self, table: str, rows: pa.Table, types: dict[str, str]) -> None:
+        target = self._sql_name(self._output(table, "append")[0])
+        self._fit(target, rows, types).check_append(table)
+
     def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
         name, exists = self._output(table, mode)
-        target = self._sql_name(name)
-        appending = exists and mode == "append"
-        if appending:
-            existing = self.columns(f"SELECT * FROM {target}")
-            names.check_append(table, existing, rows.column_names)
+        target, columns = self._sql_name(name), _types(rows, types)
+        statements = [f"CREATE TABLE {target} {self._definition(columns)}"]
+        if exists:
+            fit = self._fit(target, rows, types)
+            if mode == "append":
+                fit.check_append(table)
+            statements = self._emptying(target, fit) if mode == "replace" else []
+            rows = rows.rename_columns([fit.places.get(column, column) for column in columns])
+        # COPY is refused where a policy has to judge each row.
+        load = self._insert if exists and self._rights(*name).has_row_security else self._load
 
         def work(cursor: Cursor) -> None:
-            if appending:
-                return self._load(cursor, target, rows)
-            # Loaded under another name, so that readers of the old table wait only for the swap.
-            staged = self._sql_name((name[0], f"sqlmine_{secrets.token_hex(4)}_result"))
-            cursor.execute(f"CREATE TABLE {staged} {self._definition(rows, types)}")
-            self._load(cursor, staged, rows)
-            if exists:
-                cursor.execute(f"DROP TABLE {target}")
-            cursor.execute(f"ALTER TABLE {staged} RENAME TO {self.quote(name[1])}")
-            return None
+            for statement in statements:
+                cursor.execute(statement)
+            load(cursor, target, rows)
 
         try:
             self._transact(None, work)
@@ -188,11 +202,38 @@ class Postgres:
 
         return self._transact(statement, work)
 
-    def _definition(self, rows: pa.Table, item_types: dict[str, str]) -> str:
-        types = {field.name: copy.sql_type(field.type) for field in rows.schema}
-        for name in item_types.keys() & types.keys():
-            types[name] = item_types[name] + "[]" * types[name].endswith("[]")
+    def _definition(self, types: dict[str, str]) -> str:
         return f"({', '.join(f'{self.quote(name)} {kind}' for name, kind in types.items())})"
+
+    def _fit(self, target: str, rows: pa.Table, item_types: dict[str, str]) -> Fit:
+        result = _types(rows, item_types)
+
+        def changes(column: str, stored: str) -> bool:
+            asked = {"column": "value", "own": result[column], "stored": stored, "cast": "CAST"}
+            given = "(SELECT unnest(CAST($1 AS TEXT[])) AS value)"
+            sql = render(self.dialect, "backends/changed", **asked, rows=given)
+            values = copy.as_text(rows[column].combine_chunks()).unique().to_pylist()
+            return bool(self._transact(sql, lambda cursor: _with_arrays(cursor, sql, [values])))
+
+        return Fit(result, self.columns(f"SELECT * FROM {target}"), changes)
+
+    def _emptying(self, target: str, fit: Fit) -> list[str]:
+        """Statements that leave a table with no rows and with the result's columns."""
+        defaults = self._rows(render(self.dialect, "backends/postgres/defaults"), target)
+        changes = [f"DROP {self.quote(name)}" for name in fit.surplus(n for (n,) in defaults)]
+        for name in fit.retyped():
+            alter = f"ALTER {self.quote(fit.places[name])}"
+            changes += [f"{alter} DROP DEFAULT", f"{alter} TYPE {fit.result[name]} USING NULL"]
+        changes += [f"ADD {self.quote(name)} {fit.result[name]}" for name in fit.missing]
+        return [f"TRUNCATE {target}", *(f"ALTER TABLE {target} {change}" for change in changes)]
+
+    def _insert(self, cursor: Cursor, table: str, rows: pa.Table) -> None:
+        listed = ", ".join(map(self.quote, rows.column_names))
+        types = _describe(cursor, f"SELECT {listed} FROM {table}").values()
+        select = render(self.dialect, "backends/postgres/unnested", types=types)
+        for batch in rows.to_batches(copy.ROWS_PER_WRITE):
+            arrays = [copy.as_text(column).to_pylist() for column in batch.columns]
+            _with_arrays(cursor, f"INSERT INTO {table} ({listed}) {select}", arrays)
 
     def _load(self, cursor: Cursor, table: str, rows: pa.Table) -> None:
         listed = ", ".join(map(self.quote, rows.column_names))
@@ -250,7 +291,11 @@ class Postgres:
         keys, values = list(self._settings), list(self._settings.values())
 
         def whole() -> T:
-            with self.connection.transaction(), Cursor(self.connection, row_factory=tuple_row) as c:
+            with (
+                self.connection.transaction(),
+                in_utf8(self.connection),
+                Cursor(self.connection, row_factory=tuple_row) as c,
+            ):
                 before = [row[1] for row in c.execute(configure, (keys, values))]
                 outcome = work(c)
                 c.execute(configure, (keys, before))
@@ -260,6 +305,19 @@ class Postgres:
             if self.connection.info.transaction_status == TransactionStatus.INERROR:
                 raise DatabaseError("The connection's transaction has failed. Roll it back first.")
             return self._watch.run(whole, deadline or self.deadline)
+
+
+def _types(rows: pa.Table, item_types: dict[str, str]) -> dict[str, str]:
+    types = {field.name: copy.sql_type(field.type) for field in rows.schema}
+    for name in item_types.keys() & types.keys():
+        types[name] = item_types[name] + "[]" * types[name].endswith("[]")
+    return types
+
+
+def _with_arrays(cursor: Cursor, sql: str, arrays: list[list[str | None]]) -> int:
+    """The rows of a statement with $1, $2 and so on, which lets its names hold a percent sign."""
+    with psycopg.RawCursor(cursor.connection) as raw:
+        return raw.execute(sql, arrays).rowcount
 
 
 def _describe(cursor: Cursor, select: str) -> dict[str, str]:

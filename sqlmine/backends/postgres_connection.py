@@ -14,8 +14,14 @@ from sqlmine.errors import DatabaseError, LimitError, UsageError
 
 Connection = psycopg.Connection[Any]
 
+OLDEST_VERSION = 14  # the first with bit_count
 CONNECT_SECONDS = "15"
 CANCEL_SECONDS = 10.0
+# A run can do without these, and a caller's session keeps its own.
+SESSION_SETTINGS = (
+    "temp_buffers = '128MB'",  # fixed once a temporary table is used, as behind a pooler
+    "client_connection_check_interval = '1s'",  # notices a killed client; not on every platform
+)
 MALFORMED = (
     "The PostgreSQL URL is malformed. Write postgresql://user:password@host:port/database, "
     "with any @, / or % in the password percent-encoded."
@@ -31,6 +37,8 @@ def open_url(url: str) -> Connection:
     address = "".join(str(given.get(key, "")) for key in ("host", "port", "dbname"))
     if "@" in address and "%40" not in url.rpartition("@")[2]:
         raise UsageError(MALFORMED)
+    if not all(port.isdigit() for port in str(given.get("port", "")).split(",") if port):
+        raise UsageError(MALFORMED)  # with no @host, the password stands where the port does
     patience = given.get("connect_timeout") or os.environ.get("PGCONNECT_TIMEOUT", CONNECT_SECONDS)
     try:
         connection = psycopg.connect(
@@ -47,12 +55,31 @@ def open_url(url: str) -> Connection:
             f"Cannot connect to PostgreSQL: {cause}. Check the URL, and that the server is up."
         ) from None
     with translated(connection, None):
-        # Fixed once a temporary table is used, so a caller's session keeps its own.
-        connection.execute("SET temp_buffers = '128MB'")
-        # Lets the server notice a killed client in mid-statement. Not every platform can.
-        with suppress(errors.InvalidParameterValue):
-            connection.execute("SET client_connection_check_interval = '1s'")
+        for setting in SESSION_SETTINGS:
+            with suppress(errors.InvalidParameterValue, errors.UndefinedObject):
+                connection.execute(f"SET {setting}")
     return connection
+
+
+def check_version(connection: Connection) -> None:
+    with translated(connection, None):
+        version = connection.info.server_version // 10_000
+    if version < OLDEST_VERSION:
+        raise DatabaseError(
+            f"The server is PostgreSQL {version}, and sqlmine needs {OLDEST_VERSION} or later. "
+            "Upgrade it, or export the table to a file and mine that."
+        )
+
+
+@contextmanager
+def in_utf8(connection: Connection) -> Iterator[None]:
+    """Within a transaction. SQL_ASCII would give bytes, and others cannot spell every item."""
+    usual = connection.info.parameter_status("client_encoding")
+    if usual != "UTF8":
+        connection.execute("SET LOCAL client_encoding = 'UTF8'")
+    yield
+    if usual != "UTF8":  # a failure's rollback restores it too
+        connection.execute(f"SET LOCAL client_encoding = '{usual}'")
 
 
 def cancel(connection: Connection) -> None:
@@ -81,6 +108,15 @@ def translated(connection: Connection, sql: str | None) -> Iterator[None]:
                 "Ask for less with a higher min_support= or a max_length=."
             ) from error
         hint = error.diag.message_hint or ""
-        if isinstance(error, errors.InsufficientPrivilege):
+        if isinstance(error, errors.InsufficientPrivilege) and sql:
             hint = "Ask for USAGE on the schema and SELECT on the source."
+        if (
+            isinstance(error, errors.DependentObjectsStillExist | errors.FeatureNotSupported)
+            and not sql
+        ):
+            # PostgreSQL's own hint is CASCADE, which would drop what depends on the table.
+            depends = " ".join((error.diag.message_detail or "").split()).rstrip(".")
+            hint = f"{depends}. Keep the table's columns, or use another name.".lstrip(". ")
+        if isinstance(error, errors.CharacterNotInRepertoire):
+            hint = "Give the column's encoding in a query, with convert_from()."
         raise DatabaseError(f"PostgreSQL: {cause}. {hint}".strip(), sql) from error

@@ -54,6 +54,11 @@ def encode(rows: pa.Table) -> Iterator[memoryview]:
         yield sink.getbuffer()
 
 
+def as_text(column: pa.Array) -> pa.Array:
+    """Values as PostgreSQL reads them."""
+    return _array_literals(column) if _is_list(column.type) else column.cast(pa.string())
+
+
 def outgoing(column: str, kind: str) -> str:
     """How to select a column for `decode`. Arrays go as JSON, which Arrow can parse."""
     return f"json_build_object('v', CAST({column} AS TEXT[]))" if kind.endswith("[]") else column
@@ -91,6 +96,8 @@ def _typed(text: pa.ChunkedArray, kind: str) -> pa.ChunkedArray:
         return pa.ListArray.from_arrays(whole.offsets, values, mask=whole.is_null())
     if kind == "BOOLEAN":
         return pc.starts_with(text, "t")
+    if kind.startswith("NUMERIC"):  # a decimal has no NaN, which is a missing value anyway
+        text = pc.if_else(pc.equal(text, "NaN"), None, text)
     if declared := re.fullmatch(r"NUMERIC\((\d+),(\d+)\)", kind):
         return text.cast(pa.decimal128(min(int(declared[1]), DECIMAL_DIGITS), int(declared[2])))
     if kind == "NUMERIC":

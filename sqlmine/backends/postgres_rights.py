@@ -18,9 +18,10 @@ class Rights:
     may_use_temp: bool
     may_create: bool | None
     may_insert: bool | None
-    may_drop: bool | None
+    is_owner: bool | None
     is_table: bool | None
-    feeds_views: bool
+    has_heirs: bool | None
+    has_row_security: bool | None
 
     def against_scratch(self, schema: str | None) -> str | None:
         if read_only := self._read_only():
@@ -42,11 +43,11 @@ class Rights:
         if exists and mode == "append":
             table = ".".join(map(double_quote, name))
             return None if self.may_insert else f"ask for GRANT INSERT ON {table} TO {self.role}."
-        if exists and not self.may_drop:
+        if exists and not self.is_owner:
             return "only its owner may replace it. Use append=True, or another name."
-        if self.feeds_views:
-            return "views depend on it, so it cannot be replaced. Use append=True, or another name."
-        return self._against_creating(name[0])
+        if self.has_heirs:
+            return "other tables inherit from it. Use append=True, or another name."
+        return None if exists else self._against_creating(name[0])
 
     def _against_creating(self, schema: str) -> str | None:
         grant = f"GRANT USAGE, CREATE ON SCHEMA {double_quote(schema)} TO {self.role}"

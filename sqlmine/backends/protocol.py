@@ -46,8 +46,11 @@ class Backend(Protocol):
     def check_output(self, table: str, mode: WriteMode) -> bool:
         """Whether the table exists. Raises, before any work, what `publish` would."""
 
+    def check_append(self, table: str, rows: pa.Table, types: dict[str, str]) -> None:
+        """Raise unless an existing table would store these rows with no value changed."""
+
     def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
-        """Write a user's table, whole or not at all.
+        """Write a user's table, whole or not at all. A replaced one stays the same table.
 
         `types` gives, for the columns that hold items, the source's SQL type of one item.
         """

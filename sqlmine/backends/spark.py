@@ -5,7 +5,6 @@ checkpoint, keeps Spark's size estimates true.
 """
 
 import re
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
@@ -13,14 +12,18 @@ from functools import cached_property
 import pyarrow as pa
 from pyspark.sql import DataFrame
 
-from sqlmine.backends import limits, names, spark_scratch
+from sqlmine.backends import limits, names, spark_scratch, spark_tables
+from sqlmine.backends.fitting import Fit
 from sqlmine.backends.names import Name
 from sqlmine.backends.spark_session import Session, sql_name
-from sqlmine.backends.watch import Deadline
+from sqlmine.backends.watch import NEVER, Deadline
 from sqlmine.errors import DatabaseError, OutputError
 from sqlmine.model import Resources, WriteMode
+from sqlmine.templates import render
 
 INLINE_ROWS = 2_000  # a larger upload is stored, or it would travel inside every plan that reads it
+# Whatever the session allows its sources, lost scratch must fail and not read as empty.
+STRICT = {"ignoreMissingFiles": "false", "ignoreCorruptFiles": "false"}
 PARTITIONS, DEFAULT_PARTITIONS = "spark.sql.shuffle.partitions", "200"
 
 
@@ -89,24 +92,28 @@ class Spark:
             return True
         # Spark's catalogues have no common way to ask about rights, so try.
         with self._staging(table, name) as trial:
-            self._session.sql(f"CREATE TABLE {trial} (trial INT)")
+            self._session.sql(f"CREATE TABLE {sql_name(trial)} (trial INT)")
         return exists
+
+    def check_append(self, table: str, rows: pa.Table, types: dict[str, str]) -> None:
+        name = self._output(table, "append")[0]
+        with self._staged(table, name, rows, types) as staged:
+            self._fit(sql_name(name), staged).check_append(table)
 
     def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
         name, exists = self._output(table, mode)
-        target = sql_name(name)
-        appending = exists and mode == "append"
-        if appending:
-            names.check_append(table, self.columns(f"SELECT * FROM {target}"), rows.column_names)
-        with self._staging(table, name) as staged:
-            self._session.run(None, lambda: self._result(rows, types).write.saveAsTable(staged))
-            if appending:  # as one file, which appears in one step
-                source = f"SELECT /*+ COALESCE(1) */ * FROM {staged}"
-                self._session.sql(f"INSERT INTO {target} BY NAME {source}")
-            elif exists:
-                self._session.run(None, lambda: self._swap(staged, name))
+        with self._staged(table, name, rows, types) as staged:
+            fit = self._fit(sql_name(name), staged) if exists else None
+            if fit is None:
+                self._finish(lambda: spark_tables.rename(self.spark, staged, name))
+            elif mode == "append":
+                fit.check_append(table)
+                self._session.sql(f"INSERT INTO {sql_name(name)} BY NAME {self._cast(staged, fit)}")
+            elif fit.is_whole():
+                select = self._cast(staged, fit)
+                self._finish(lambda: spark_tables.refill(self.spark, name, self.spark.sql(select)))
             else:
-                self._session.sql(f"ALTER TABLE {staged} RENAME TO {target}")
+                self._finish(lambda: spark_tables.remake(self.spark, name, staged))
 
     def leftovers(self, older_than: float, *, remove: bool) -> list[str]:
         """Scratch that was made more than `older_than` seconds ago."""
@@ -134,21 +141,58 @@ class Spark:
         table = self._stored[name] = sql_name((*self._scratch_schema, spark_scratch.fresh_name()))
 
         def work() -> None:
-            frame().write.saveAsTable(table, format="parquet")
+            frame().write.options(**STRICT).saveAsTable(table, format="parquet")
             self.spark.table(table).createTempView(name)
 
         self._session.run(sql, work)
 
     @contextmanager
-    def _staging(self, table: str, name: Name) -> Iterator[str]:
+    def _staging(self, table: str, name: Name) -> Iterator[Name]:
         """A name beside the output table, gone afterwards. A failure is one to write the output."""
-        staged = sql_name((*name[:-1], spark_scratch.fresh_name()))
+        staged = (*name[:-1], spark_scratch.fresh_name())
         try:
             yield staged
         except DatabaseError as error:
             raise OutputError(f"Cannot write the table {table!r}. {error}") from error
         finally:
-            self._discard(staged)
+            self._discard(sql_name(staged))
+
+    @contextmanager
+    def _staged(
+        self, table: str, name: Name, rows: pa.Table, types: dict[str, str]
+    ) -> Iterator[Name]:
+        """The result as a table beside the output table."""
+        with self._staging(table, name) as staged:
+            write = self._session.run(None, lambda: self._result(rows, types).write)
+            self._session.run(None, lambda: write.saveAsTable(sql_name(staged)))
+            yield staged
+
+    def _fit(self, target: str, staged: Name) -> Fit:
+        result = self.columns(f"SELECT * FROM {sql_name(staged)}")
+
+        def changes(column: str, stored: str) -> bool:
+            types = {"own": result[column], "stored": stored, "cast": "TRY_CAST"}
+            given = {"rows": sql_name(staged), "column": self.quote(column)}
+            return bool(
+                self._session.sql(render(self.dialect, "backends/changed", **given, **types))
+            )
+
+        return Fit(result, self.columns(f"SELECT * FROM {target}"), changes)
+
+    def _cast(self, staged: Name, fit: Fit) -> str:
+        """The result in a table's own types and order, as one file, which appears in one step."""
+        sources = {place: self.quote(column) for column, place in fit.places.items()}
+        casts = [
+            f"CAST({sources[place]} AS {kind}) AS {self.quote(place)}"
+            for place, kind in fit.table.items()
+            if place in sources
+        ]
+        return f"SELECT /*+ COALESCE(1) */ {', '.join(casts)} FROM {sql_name(staged)}"
+
+    def _finish(self, change: Callable[[], None]) -> None:
+        """Once a table has begun to change, neither the timeout nor Ctrl-C may cancel its jobs."""
+        self.deadline.check()
+        self._session.run(None, change, NEVER, cancellable=False)
 
     def _discard(self, table: str) -> None:
         self._session.clean_up(lambda: self.spark.sql(f"DROP TABLE IF EXISTS {table} PURGE"))
@@ -165,18 +209,6 @@ class Spark:
                 wanted = f"ARRAY<{item}>" if kind.startswith("array") else item
                 frame = frame.withColumn(column, frame[column].cast(wanted))
         return frame
-
-    def _swap(self, staged: str, name: Name) -> None:
-        """The built-in catalogue cannot replace in one step, so the old table outlives the swap."""
-        target = sql_name(name)
-        retired = sql_name((*name[:-1], f"{name[-1]}_replaced_{secrets.token_hex(4)}"))
-        self.spark.sql(f"ALTER TABLE {target} RENAME TO {retired}")
-        try:
-            self.spark.sql(f"ALTER TABLE {staged} RENAME TO {target}")
-        except BaseException:
-            self.spark.sql(f"ALTER TABLE {retired} RENAME TO {target}")
-            raise
-        self.spark.sql(f"DROP TABLE {retired}")
 
     def _output(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
         *parent, last = names.split(table)

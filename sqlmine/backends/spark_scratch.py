@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from sqlmine.backends import names
 from sqlmine.backends.names import Name
@@ -75,7 +75,7 @@ def leftovers(session: Session, place: str | None, older_than: float, *, remove:
 def _folders(session: Session, place: str | None) -> set[str]:
     if not place:
         return set()
-    pattern = f"{place.rstrip('/')}/sqlmine_scratch_*"
+    pattern = f"{_with_slashes(place).rstrip('/')}/sqlmine_scratch_*"
     try:
         files = session.run(
             None,
@@ -101,12 +101,19 @@ def _named_schema(session: Session, place: str) -> Name:
 
 
 def _is_location(place: str) -> bool:
-    return "/" in place
+    return "/" in place or "\\" in place
+
+
+def _with_slashes(place: str) -> str:
+    """A Windows path as Spark takes it. Anything else stays as it is."""
+    path = PureWindowsPath(place)
+    return path.as_posix() if path.drive and "\\" in place else place
 
 
 def _creation(name: str, place: str | None) -> str:
     if not place:
         return f"CREATE SCHEMA IF NOT EXISTS {name}"
+    place = _with_slashes(place)
     if not re.match(r"/|\w+:", place) or re.search(r"[\\*?\[{]", place):
         raise UsageError("A scratch location must be an absolute path or a URL, with no wildcard.")
     folder = f"{place.rstrip('/')}/{name}".replace("'", r"\'")

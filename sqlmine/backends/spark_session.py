@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-from py4j.protocol import Py4JError
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
@@ -16,7 +15,11 @@ from sqlmine.errors import DatabaseError, LimitError, UsageError
 
 T = TypeVar("T")
 
-FAILURES = (PySparkException, Py4JError, ConnectionError)
+FAILURES: tuple[type[Exception], ...] = (PySparkException, ConnectionError)
+with suppress(ImportError):  # pyspark-client talks to no JVM of its own
+    from py4j.protocol import Py4JError
+
+    FAILURES += (Py4JError,)
 LONGEST_MESSAGE = 400
 RETRIES = 5  # Spark Connect's default waits ten minutes for a server that is not there
 
@@ -33,10 +36,12 @@ class Session:
         self._tag = f"sqlmine_{secrets.token_hex(4)}"
         self._watch = Watch(self._cancel)
         self._add_tag: Callable[[str], object] = self.spark.addTag
+        self._remove_tag: Callable[[str], object] = self.spark.removeTag
         self._interrupt: Callable[[str], object] = self.spark.interruptTag
         if isinstance(con, SparkSession):  # its own tags cannot be interrupted from another thread
             context = con.sparkContext
             self._add_tag, self._interrupt = context.addJobTag, context.cancelJobsWithTag
+            self._remove_tag = context.removeJobTag
 
     @property
     def is_local(self) -> bool:
@@ -44,24 +49,39 @@ class Session:
         is_classic = isinstance(self.spark, SparkSession)
         return is_classic and str(self.spark.conf.get("spark.master")).startswith("local")
 
-    def run(self, sql: str | None, work: Callable[[], T], deadline: Deadline | None = None) -> T:
+    def run(
+        self,
+        sql: str | None,
+        work: Callable[[], T],
+        deadline: Deadline | None = None,
+        *,
+        cancellable: bool = True,
+    ) -> T:
         # PySpark has no public way to ask, and would fail with an AttributeError.
         if isinstance(self.spark, SparkSession) and self.spark.sparkContext._jsc is None:
             raise DatabaseError("The Spark session has stopped. Start one, and run again.", sql)
 
         def tagged() -> T:
-            self._add_tag(self._tag)  # tags are per thread, and this thread is ours
+            # Tags are per thread, and this thread is ours.
+            (self._add_tag if cancellable else self._remove_tag)(self._tag)
             return work()
 
         try:
             return self._watch.run(tagged, deadline or self._deadline)
         except FAILURES as error:
             text = str(error)
-            if re.search("OutOfMemoryError|UNABLE_TO_ACQUIRE_MEMORY|maxResultSize", text):
+            if "maxResultSize" in text:
+                raise LimitError(
+                    "The counts are more than Spark lets its driver collect. Raise "
+                    "spark.driver.maxResultSize, or ask for less with a higher min_support=."
+                ) from error
+            if re.search("OutOfMemoryError|UNABLE_TO_ACQUIRE_MEMORY", text):
                 raise LimitError(
                     "Spark ran out of memory. Give the session more (spark.driver.memory, "
                     "spark.executor.memory), or ask for less with a higher min_support=."
                 ) from error
+            if named := re.search(r"\[[A-Z_.]{5,}\] ", text):  # the cause, under any wrappers
+                text = text[named.start() :]
             # The rest is a query plan or a Java stack trace.
             cause = re.split(r"SQLSTATE|\n\s+at |\nJVM stacktrace|\n== ", text)[0]
             raise DatabaseError(

@@ -23,8 +23,8 @@ class Deadline:
     def restart(self) -> None:
         self._end = time.monotonic() + self._timeout
 
-    def check(self) -> None:
-        if time.monotonic() >= self._end:
+    def check(self, grace: float = 0) -> None:
+        if time.monotonic() >= self._end + grace:
             raise LimitError(
                 f"The run was cancelled at its timeout of {self._timeout:g} s. "
                 "Raise timeout=, or ask for less with a higher min_support= or a max_length=."
@@ -41,12 +41,13 @@ class Watch:
         self._cancel = cancel
         self._worker = ThreadPoolExecutor(1, "sqlmine")
 
-    def run(self, work: Callable[[], T], deadline: Deadline) -> T:
+    def run(self, work: Callable[[], T], deadline: Deadline, grace: float = 0) -> T:
+        """A statement under way at the deadline has `grace` seconds more to end by itself."""
         deadline.check()
         running = self._worker.submit(work)
         try:
             while wait([running], POLL_SECONDS).not_done:
-                deadline.check()
+                deadline.check(grace)
         finally:
             # Repeated, because an engine forgets a cancel that comes before the statement starts.
             while not (running.done() or running.cancel()):

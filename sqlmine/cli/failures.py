@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from sqlmine.cli.messages import as_options, harmless
-from sqlmine.errors import SqlmineError, UsageError
+from sqlmine.errors import SqlmineError, UsageError, without_secrets
 
 FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
@@ -21,7 +21,7 @@ def reported(context: click.Context) -> Iterator[None]:
         if context.invoked_subcommand and isinstance(context.command, click.Group):
             command = context.command.get_command(context, context.invoked_subcommand)
             message = as_options(message, command or context.command)
-        click.echo(harmless(f"Error: {message}"), err=True)
+        click.echo(harmless(f"Error: {without_secrets(message)}"), err=True)
         context.exit(status)
 
     # A scheduler's SIGTERM must drop the scratch, as Ctrl-C does.

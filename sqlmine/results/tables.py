@@ -9,8 +9,7 @@ import pyarrow.compute as pc
 
 from sqlmine import backends
 from sqlmine.backends.inputs import Inputs
-from sqlmine.backends.names import check_append
-from sqlmine.errors import DataError, UsageError
+from sqlmine.errors import UsageError
 from sqlmine.model import Resources, WriteMode
 from sqlmine.results.text import columns_of
 from sqlmine.templates import render
@@ -38,10 +37,11 @@ def write_mode(replace: bool, append: bool) -> WriteMode:
     return "replace" if replace else "append" if append else "create"
 
 
-def check_table(backend: backends.Backend, name: str, mode: WriteMode, inputs: Inputs) -> None:
-    """Raise now what writing this table would raise after the work."""
-    if backend.check_output(name, mode):
+def check_table(backend: backends.Backend, name: str, mode: WriteMode, inputs: Inputs) -> bool:
+    """Whether the table exists. Raises now what writing it would raise after the work."""
+    if exists := backend.check_output(name, mode):
         inputs.spare(backend, name)
+    return exists
 
 
 def check_tables(origin: Origin, names: list[str], mode: WriteMode) -> None:
@@ -68,14 +68,15 @@ def publish_with_long(
         raise UsageError(f"The long table needs a name other than {name!r}.")
     item_type = {"item": origin.types[sides[0]]} if sides[0] in origin.types else {}
     with closing(backends.connect(origin.con, origin.resources, writable=True)) as backend:
-        first = 1
-        for table, columns in [(name, rows.column_names), (long, _long_names(sides))]:
-            check_table(backend, table, mode, origin.inputs)
-            if mode == "append":
-                first = max(first, 1 + _last_id(backend, table, key, columns))
+        existing = [t for t in (name, long) if check_table(backend, t, mode, origin.inputs)]
+        appended = existing if mode == "append" else []
+        first = 1 + max((_last_id(backend, table, key) for table in appended), default=0)
         keyed = rows.add_column(0, key, pa.arange(first, first + len(rows)))
+        members = _long_form(keyed, key, sides)
+        if long in appended:  # before the first table is written
+            backend.check_append(long, members, item_type)
         backend.publish(name, keyed, mode, dict(origin.types))
-        backend.publish(long, _long_form(keyed, key, sides), mode, item_type)
+        backend.publish(long, members, mode, item_type)
 
 
 def _long_names(sides: list[str]) -> list[str]:
@@ -91,13 +92,9 @@ def _long_form(rows: pa.Table, key: str, sides: list[str]) -> pa.Table:
     return pa.concat_tables(map(members, sides)).select([key, *_long_names(sides)]).sort_by(key)
 
 
-def _last_id(backend: backends.Backend, name: str, key: str, columns: list[str]) -> int:
-    """The highest key in a table that is to be appended to, once it is known to fit."""
-    try:
-        table = backend.resolve(name)
-    except DataError:  # the first append makes the table
-        return 0
-    existing = backend.columns(render(backend.dialect, "copy", table=table))
-    check_append(name, existing, [key, *columns])
+def _last_id(backend: backends.Backend, name: str, key: str) -> int:
+    """The highest key in a table that is to be appended to, once it is known to have keys."""
+    backend.check_append(name, pa.table({key: [1]}), {})
+    table = backend.resolve(name)
     select = render(backend.dialect, "output/last_id", table=table, id=backend.quote(key))
     return int(backend.fetch(select)[0][0].as_py())

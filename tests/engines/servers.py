@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 PASSWORD = "s3cret-pass"
@@ -28,6 +29,10 @@ def missing_for_postgres():
     if not importlib.util.find_spec("psycopg"):
         return "psycopg is not installed"
     return None if postgres_programs() else "PostgreSQL's initdb is not installed"
+
+
+def pooler_program():
+    return shutil.which("pgbouncer", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
 
 
 def missing_for_spark():
@@ -84,6 +89,24 @@ class Cluster:
 
     def stop(self):
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
+
+    @contextmanager
+    def pooled(self):
+        """The URL of a PgBouncer that lends one server connection to each client in turn."""
+        port, settings = free_port(), self._folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=admin password={PASSWORD}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = session\ndefault_pool_size = 1\n"
+        )
+        settings.chmod(0o644)
+        command = [pooler_program(), settings]
+        with subprocess.Popen(command, user=self._user, stderr=subprocess.PIPE) as pooler:
+            try:
+                assert any(b"process up" in line for line in pooler.stderr)
+                yield f"postgresql://admin@127.0.0.1:{port}/postgres"
+            finally:
+                pooler.kill()
 
     def _run(self, program, *arguments):
         command = [postgres_programs() / program, "-D", self._data, *arguments]

@@ -3,13 +3,16 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import duckdb
 import oracle
 import pytest
+from click.testing import CliRunner
 
 import sqlmine
 from sqlmine.backends import connect
+from sqlmine.cli import main
 from sqlmine.model import Resources
 
 LONG = {"basket": "basket", "item": "item"}
@@ -108,11 +111,60 @@ def test_clean_up_in_an_aborted_transaction_does_not_hide_the_error():
     con.execute("SET enable_progress_bar = false")
     before = con.execute(SETTINGS).fetchall()
     con.execute("BEGIN")
-    with pytest.raises(sqlmine.SqlmineError, match="Could not convert"):
+    with pytest.raises(sqlmine.TransactionAbortedError, match=r"Could not convert.*ROLLBACK"):
         mine(con, where="CAST(item AS INTEGER) > 0", threads=1)
+    with pytest.raises(sqlmine.TransactionAbortedError):
+        mine(con)
     con.execute("ROLLBACK")
     assert con.execute(SETTINGS).fetchall() == before
     assert con.sql("SHOW TABLES").fetchall() == [("lines",)]
+
+
+@pytest.mark.parametrize("where", ["item = (", "nonesuch > 0", "item IN (FROM 'nonesuch.csv')"])
+def test_wrong_sql_leaves_the_callers_transaction_alive(where):
+    con = duckdb.connect()
+    con.execute(f"BEGIN; {LINES}")
+    with pytest.raises(sqlmine.DataError):
+        mine(con, where=where)
+    con.execute("COMMIT")
+    assert mine(con) == EXPECTED
+
+
+def test_a_timeout_aborts_the_callers_transaction_only_if_the_statement_will_not_end(monkeypatch):
+    con = duckdb.connect()
+    con.execute(f"BEGIN; {LINES}")
+    monkeypatch.setattr("sqlmine.backends.duckdb.GRACE_SECONDS", 600)
+    with pytest.raises(sqlmine.LimitError, match="timeout"):
+        mine(con, where="(SELECT sleep_ms(600)) IS NULL", timeout=0.3)
+    assert mine(con) == EXPECTED
+    monkeypatch.setattr("sqlmine.backends.duckdb.GRACE_SECONDS", 0)
+    endless = "basket < (SELECT sum(hash(range)) FROM range(99999999999999))"
+    with pytest.raises(sqlmine.TransactionAbortedError, match=r"timeout.*ROLLBACK"):
+        mine(con, where=endless, timeout=1)
+
+
+@pytest.mark.parametrize("second", [{}, {"memory_limit": "200MB"}, {"memory_limit": "300MB"}])
+def test_runs_that_overlap_restore_the_settings(second):
+    con, elsewhere = duckdb.connect(), duckdb.connect()
+    con.execute("SET memory_limit = '777MB'; SET enable_progress_bar = true")
+    before = [each.execute(SETTINGS).fetchall() for each in (con, elsewhere)]
+    first = connect(con, Resources(memory_limit="200MB"))
+    later = [connect(each, Resources(**second)) for each in (elsewhere, con.cursor(), con)]
+    limit = "SELECT current_setting('memory_limit')"
+    during = con.execute(limit).fetchall()
+    first.close()
+    assert (con.execute(limit).fetchall() == during) == bool(second)
+    for run in later:
+        run.close()
+    assert [each.execute(SETTINGS).fetchall() for each in (con, elsewhere)] == before
+
+
+def test_a_locked_configuration():
+    con = duckdb.connect()
+    con.execute(f"{LINES}; SET enable_progress_bar = true; SET lock_configuration = true")
+    assert mine(con) == EXPECTED
+    with pytest.raises(sqlmine.UsageError, match="locked, so it cannot take threads="):
+        mine(con, threads=1)
 
 
 def test_work_spills_to_a_private_folder_that_is_removed(tmp_path):
@@ -145,3 +197,51 @@ def test_an_unknown_kind_of_connection_lists_the_known_ones(con):
     with pytest.raises(sqlmine.UsageError, match="postgresql://") as caught:
         mine(con)
     assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        " postgresql://me:hunter2@127.0.0.1/shop",
+        "postgresql:/me:hunter2@127.0.0.1/shop",
+        "postgresql//me:hunter2@127.0.0.1/shop",
+        "me:hunter2@127.0.0.1/shop",
+        "me:a@hunter2@127.0.0.1",
+        "jdbc:postgresql://127.0.0.1/shop?pwd=hunter2",
+        "sc:/127.0.0.1/;token=hunter2",
+    ],
+)
+def test_a_mistyped_or_misplaced_url_does_not_show_its_password(url, path):
+    rest = ["--basket", "basket", "--item", "item", "--min-count", "1"]
+    for arguments in (
+        ["lines", "--db", url],
+        [url],
+        ["lines", url],
+        ["lines", "--db", str(path), "--into", f"{url}.x.y"],
+        ["lines", "--db", str(path), "-o", f"{url}/rules.csv"],
+    ):
+        failed = CliRunner().invoke(main, ["rules", *arguments, *rest])
+        assert failed.exit_code and "hunter2" not in failed.output
+    for con in (url, Path(url)):
+        with pytest.raises(sqlmine.UsageError, match="well-formed URL") as caught:
+            mine(con)
+        assert "hunter2" not in str(caught.value)
+
+
+def test_the_draft_of_a_killed_writer_goes_with_the_next_write(tmp_path):
+    hang = """
+import sys
+from sqlmine.results.files import replacing
+with replacing(sys.argv[1]):
+    print(flush=True)
+    input()
+"""
+    found = sqlmine.baskets([["a"]]).itemsets(min_count=1)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", hang, tmp_path / "x.csv"], **pipes) as writer:
+        writer.stdout.readline()
+        found.write(tmp_path / "found.csv")
+        assert len(list(tmp_path.iterdir())) == 2  # its writer is alive
+        writer.kill()
+    found.write(tmp_path / "found.csv")
+    assert list(tmp_path.iterdir()) == [tmp_path / "found.csv"]

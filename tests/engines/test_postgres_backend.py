@@ -138,6 +138,38 @@ def test_the_right_password_is_not_shown(cluster, source, caplog, tmp_path):
     assert servers.PASSWORD not in repr([*shown, (tmp_path / "found.parquet").read_bytes()])
 
 
+def test_a_url_without_its_host_does_not_show_the_password():
+    with pytest.raises(sqlmine.UsageError, match="malformed") as caught:
+        mine("lines", "postgresql://127.0.0.1:hunter2/shop")
+    assert "hunter2" not in str(caught.value)
+
+
+def test_a_session_pooler_lends_a_connection_that_has_used_temporary_tables(cluster, source):
+    assert servers.pooler_program(), "PgBouncer is not installed"
+    with cluster.pooled() as url:
+        assert [mine(source, url) for _ in range(2)] == [EXPECTED] * 2
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "UTF8"])
+def test_a_connection_in_sql_ascii(cluster, postgres, encoding):
+    database = f"in_{encoding.lower()}"
+    postgres.sql(f"CREATE DATABASE {database} TEMPLATE template0 ENCODING {encoding}")
+    url = cluster.url(database=database)
+    with psycopg.connect(url) as con:
+        con.execute("CREATE TABLE thé AS SELECT generate_series(1, 2) basket, '茶' item".encode())
+    with psycopg.connect(url, client_encoding="SQL_ASCII") as con:
+        con.execute("SELECT 1")  # which begins a transaction
+        assert mine("thé", con, into="found") == mine("thé", url) == {("茶",): 2}
+        assert con.info.parameter_status("client_encoding") == "SQL_ASCII"
+
+
+def test_an_old_server_is_named(cluster, postgres, source, monkeypatch):
+    version = postgres.con.info.server_version // 10_000
+    monkeypatch.setattr("sqlmine.backends.postgres_connection.OLDEST_VERSION", version + 1)
+    with pytest.raises(sqlmine.DatabaseError, match=f"is PostgreSQL {version}, .* Upgrade it"):
+        mine(source, cluster.url())
+
+
 def test_a_timeout_ends_a_wait_for_a_lock(cluster, postgres, source):
     with postgres.con.transaction():
         postgres.sql(f"LOCK TABLE {source}")

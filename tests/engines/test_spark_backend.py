@@ -1,9 +1,11 @@
 """Spark: where scratch goes, Spark Connect, and workers in processes of their own."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import oracle
@@ -76,6 +78,24 @@ def test_the_sessions_settings_are_restored(spark):
     assert session.conf.get("spark.sql.shuffle.partitions") != "200"
     backend.close()
     assert session.conf.get("spark.sql.shuffle.partitions") == "200"
+
+
+def test_lost_scratch_is_an_error_whatever_the_session_ignores(spark, tmp_path):
+    session = spark.con.newSession()
+    session.conf.set("spark.sql.files.ignoreMissingFiles", "true")
+    with closing(connect(session, Resources(scratch=str(tmp_path)))) as backend:
+        backend.create("lost", "SELECT 1 AS n")
+        shutil.rmtree(next(tmp_path.rglob("*.parquet")).parent)
+        with pytest.raises(sqlmine.DatabaseError, match="FILE_NOT_EXIST"):
+            backend.fetch("SELECT * FROM lost")
+        backend.drop("lost")
+
+
+def test_a_windows_path_is_a_location():
+    from sqlmine.backends.spark_scratch import _creation, _is_location
+
+    assert _is_location(r"C:\Temp")
+    assert _creation("s", r"C:\Users\me\Temp").endswith("LOCATION 'C:/Users/me/Temp/s'")
 
 
 def test_through_spark_connect(spark, url):

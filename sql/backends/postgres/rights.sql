@@ -8,12 +8,10 @@ SELECT
     has_database_privilege(current_database(), 'TEMP') AS may_use_temp,
     has_schema_privilege(n.oid, 'USAGE') AND has_schema_privilege(n.oid, 'CREATE') AS may_create,
     has_table_privilege(c.oid, 'INSERT') AS may_insert,
-    pg_has_role(c.relowner, 'USAGE') OR pg_has_role(n.nspowner, 'USAGE') AS may_drop,
+    pg_has_role(c.relowner, 'USAGE') AS is_owner,
     c.relkind IN ('r', 'p') AS is_table,
-    EXISTS (
-        SELECT 1 FROM pg_depend AS d
-        WHERE d.refobjid = c.oid AND d.classid = CAST('pg_rewrite' AS REGCLASS)
-    ) AS feeds_views
+    c.relkind = 'r' AND EXISTS (SELECT 1 FROM pg_inherits WHERE inhparent = c.oid) AS has_heirs,
+    row_security_active(c.oid) AS has_row_security
 FROM (VALUES (CAST(%s AS TEXT), CAST(%s AS TEXT))) AS asked (schema_name, table_name)
 LEFT JOIN pg_namespace AS n ON n.nspname = asked.schema_name
 LEFT JOIN pg_class AS c ON c.relnamespace = n.oid AND c.relname = asked.table_name
