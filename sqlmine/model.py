@@ -1,14 +1,19 @@
 """The plain values that pass between the layers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
-
-if TYPE_CHECKING:
-    import pyarrow as pa
+from typing import Literal
 
 Phase = Literal["load", "mine", "derive"]
 WriteMode = Literal["create", "replace", "append"]
+
+# Where names have replaced ids, each column of items has a column of their ids, at the end.
+ID_COLUMNS = {
+    "items": "item_ids",
+    "antecedent": "antecedent_ids",
+    "consequent": "consequent_ids",
+    "item": "item_id",
+}
 
 
 @dataclass(frozen=True)
@@ -71,15 +76,50 @@ class Resources:
 
 
 @dataclass(frozen=True)
+class Keys:
+    """What the basket numbers stand for, where a key has several columns or a group."""
+
+    table: Table  # (basket, *columns), beside the baskets
+    columns: tuple[str, ...]  # in the source's own types; a group is last, as `segment`
+
+
+@dataclass(frozen=True)
+class Names:
+    """The ids of items that the lines show by their labels. No two items have the same label."""
+
+    ids: Table  # (code, item), beside the baskets: the source's own values
+    labels: Table  # local (code, item_id, name, label)
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A column of the attributes layout."""
+
+    name: str
+    position: int
+    cut: int | Sequence[float] = 0  # how many ranges were asked for, or the edges between them
+    ranges: tuple[str, ...] = ()  # the items that stand for its ranges, if it was cut
+
+
+@dataclass(frozen=True)
 class Lines:
     """One state of the source: a scratch table `(basket, item)`, plus `weight` if weighted.
 
     `basket` is one column and never NULL. A NULL `item` only says that its basket exists. Lines
     may repeat and come in any order. `weight` is a BIGINT, the same on every line of a basket.
+    With `attributes`, a line also has its column's `position`, and its cell as a `number`.
     """
 
     table: Table
     weighted: bool = False
     dropped: Mapping[str, int] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
-    ids: "pa.Table | None" = None  # (id, label), as text, where names have replaced the items' ids
+    keys: Keys | None = None
+    names: Names | None = None
+    attributes: tuple[Attribute, ...] = ()
+
+    @property
+    def tables(self) -> list[Table]:
+        """All the scratch that these lines need."""
+        keys = [self.keys.table] if self.keys else []
+        return [self.table, *keys, *([self.names.ids, self.names.labels] if self.names else [])]

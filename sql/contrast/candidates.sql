@@ -1,16 +1,28 @@
-{# The rules of either side, each once. Items of two types become text, which sorts differently.
-   before, after (segment?, antecedent, consequent) -> those, and (in_before, in_after) #}
-WITH either AS (
-    SELECT *, true AS is_before FROM {{ before }}
-    UNION ALL
-    SELECT *, false FROM {{ after }}
-)
+{# The rules of either side, each once.
+   In: rules (position, scope, the sides as numbers), either (position, is_before), items (id, shown,
+   shown_id), scopes (id, segment). Out: segment?, the sides, their ids?, in_before, in_after. #}
+{% from "results/label.sql" import labelled %}
+WITH merged AS (
+    SELECT scope, rules.antecedent, rules.consequent, bool_or(is_before) AS in_before, bool_or(NOT is_before) AS in_after
+    FROM {{ rules }} AS rules
+    JOIN {{ either }} USING (position)
+    GROUP BY ALL
+),
+
+labels AS (SELECT DISTINCT id, shown AS item FROM {{ items }}),
+
+ids AS (SELECT DISTINCT id, shown_id AS item FROM {{ items }})
 
 SELECT
-    {{ "segment," if grouped }}
-    list_sort(antecedent) AS antecedent,
-    list_sort(consequent) AS consequent,
-    bool_or(is_before) AS in_before,
-    bool_or(NOT is_before) AS in_after
-FROM either
-GROUP BY ALL
+    {% if grouped %}
+    (SELECT min(segment) FROM {{ scopes }} WHERE id = merged.scope[1]) AS segment,
+    {% endif %}
+    {% for side in ["antecedent", "consequent"] %}
+    {{ labelled("merged." ~ side, "labels") }} AS {{ side }},
+    {% endfor %}
+    {% for side in ["antecedent", "consequent"] if with_ids %}
+    {{ labelled("merged." ~ side, "ids") }} AS {{ side }}_ids,
+    {% endfor %}
+    in_before,
+    in_after
+FROM merged

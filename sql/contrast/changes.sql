@@ -1,6 +1,6 @@
 {# Each rule on both sides, the surest change first; or the `top` largest changes of each group.
    candidates (position, segment?, antecedent, consequent, in_before, in_after), before, after,
-   cells (id, difference), tested (id, p, log10_p, adjusted_p), columns -> a contrast result #}
+   cells (id, difference), tested (id, p, log10_p, adjusted_p), columns, with_ids -> a contrast result #}
 SELECT
     {% if group %}
     candidates.segment AS {{ group }},
@@ -20,7 +20,8 @@ SELECT
     {% endfor %}
     cells.difference,
     tested.p,
-    tested.adjusted_p
+    tested.adjusted_p,
+    {{ "candidates.antecedent_ids, candidates.consequent_ids" if with_ids }}
 FROM {{ candidates }} AS candidates
 JOIN {{ before }} AS earlier USING (position)
 JOIN {{ after }} AS later USING (position)

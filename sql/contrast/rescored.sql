@@ -1,5 +1,5 @@
 {# Saved rules with their counts and measures on other baskets.
-   shown, scored, group (a quoted name) or none, columns, order -> the columns of a rules result #}
+   shown, scored, group (a quoted name) or none, columns, with_ids, order -> the columns of a rules result #}
 SELECT
     {% if group %}
     shown.segment AS {{ group }},
@@ -9,7 +9,8 @@ SELECT
     {% for column in columns %}
     scored.{{ column }},
     {% endfor %}
-    {{ "scored.baskets" if group }}
+    {{ "scored.baskets," if group }}
+    {{ "shown.antecedent_ids, shown.consequent_ids" if with_ids }}
 FROM {{ shown }} AS shown
 JOIN {{ scored }} AS scored USING (position)
 ORDER BY {{ order ~ "," if order }} position

@@ -1,5 +1,5 @@
 {# The k-matrix: for each set C of k items and each item i, the count of C with i.
-   sets (items, count) of up to k + 1 items, labels -> (items, item, count) #}
+   sets (items, count) of up to k + 1 items, labels, ids or none -> (items, item, count, item_ids?, item_id?) #}
 {% from "results/label.sql" import labelled %}
 WITH cells AS (
     SELECT
@@ -10,6 +10,12 @@ WITH cells AS (
 )
 
 SELECT {{ labelled("cells.ids", labels) }} AS items, labels.item, cells.count
+{% if ids %}
+    , {{ labelled("cells.ids", ids) }} AS item_ids, own.item AS item_id
+{% endif %}
 FROM cells
 JOIN {{ labels }} AS labels USING (id)
+{% if ids %}
+JOIN {{ ids }} AS own USING (id)
+{% endif %}
 ORDER BY cells.ids, cells.id

@@ -1,5 +1,5 @@
 {# A closure with each frequent set of `ell` further items. The empty itemset is not listed.
-   closure (value), sets (items, count), labels -> (items, count, support) #}
+   closure (value), sets (items, count), labels, names (label, item_id) or none -> (items, count, support, item_ids?) #}
 {% from "results/label.sql" import labelled %}
 WITH extended AS (
     SELECT
@@ -19,6 +19,13 @@ WITH extended AS (
 )
 
 SELECT items, count, count / {{ baskets }} AS support
+{% if names %}
+    , list_transform(items, lambda label: ids[label]) AS item_ids
+FROM extended, (
+    SELECT map(list(label), list(item_id)) AS ids FROM {{ names }} WHERE label IN (SELECT unnest(items) FROM extended)
+)
+{% else %}
 FROM extended
+{% endif %}
 WHERE count >= {{ min_count }} AND len(items) > 0
 ORDER BY count DESC, items

@@ -1,2 +1,2 @@
-{# A caller's values, in the type of the column that they name. values (value) -> (value) #}
-SELECT DISTINCT CAST(value AS {{ type }}) AS value FROM {{ values }}
+{# The baskets that a caller's keys mean, each once. found (basket) -> (value) #}
+SELECT DISTINCT basket AS value FROM {{ found }}

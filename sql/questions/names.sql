@@ -1,2 +1,3 @@
 {# labels (id, item) -> (id, name) #}
-SELECT id, CAST(item AS VARCHAR) AS name FROM {{ labels }}
+{% from "lookup/word.sql" import word %}
+SELECT id, {{ word("item") }} AS name FROM {{ labels }}

@@ -1,5 +1,12 @@
 {# The baskets set aside: those whose key has a low digest, which is the same on every engine.
-   lines, seed, below (hexadecimal digits) -> (basket) #}
-SELECT basket
-FROM (SELECT DISTINCT basket FROM {{ lines }}) AS baskets
-WHERE md5(concat('{{ seed }}:', basket)) < '{{ below }}'
+   lines, keys or none, seed, below (hexadecimal digits) -> (basket, spelled: its key as text) #}
+SELECT basket, spelled
+FROM (
+{% if keys %}
+    SELECT basket, concat_ws(':', {% for name in keys.columns %}concat('', {{ name }}){{ ", " if not loop.last }}{% endfor %}) AS spelled
+    FROM {{ keys.table }}
+{% else %}
+    SELECT basket, concat('', basket) AS spelled FROM {{ lines }} GROUP BY basket
+{% endif %}
+) AS baskets
+WHERE md5(concat('{{ seed }}:', spelled)) < '{{ below }}'

@@ -1,4 +1,4 @@
-{# The baskets that hold the one set or, of two sets, only the smaller.
+{# The baskets that hold only the smallest set, which is part of all the others.
    holders (basket, weight) -> (basket, weight) #}
 SELECT basket, max(weight) AS weight
 FROM {{ holders }} AS holders

@@ -1,5 +1,8 @@
-{# baskets (basket, weight), keys -> (the basket's key, weight?) #}
-{% from "recommend/keys.sql" import key_columns %}
-SELECT {{ key_columns("baskets.basket", keys, grouped) }}{{ ", baskets.weight" if weighted }}
+{# baskets (the key's columns, weight), keys (column -> quoted name) -> (the basket's key, weight?) #}
+SELECT
+    {% for column, name in keys.items() %}
+    baskets.{{ column }} AS {{ name }},
+    {% endfor %}
+    {{ "baskets.weight" if weighted }}
 FROM {{ baskets }} AS baskets
 ORDER BY ALL

@@ -1,5 +1,5 @@
 {# Each item that an antecedent leads to, by its best rule, numbered best first.
-   rules, conditions, sets (set_id, items), vocabulary -> (offer, set_id, code, turn: among those of its set, position, item) #}
+   rules, conditions, sets (set_id, items), vocabulary -> (offer, set_id, code, turn: among those of its set, position, item, item_id) #}
 WITH offered AS (
     SELECT sets.set_id, goods.id, min(position) AS position
     FROM (SELECT position, unnest(consequent) AS id FROM {{ rules }}) AS goods
@@ -14,6 +14,7 @@ SELECT
     id - 1 AS code,
     CAST(row_number() OVER (PARTITION BY set_id ORDER BY position, item) AS INTEGER) AS turn,
     position,
-    item
+    item,
+    item_id
 FROM offered
-JOIN {{ vocabulary }} USING (id)
+JOIN (SELECT DISTINCT ON (id) id, item, item_id FROM {{ vocabulary }} ORDER BY id, item) USING (id)

@@ -1,16 +1,16 @@
-{# picks (basket, offer, place), offers, rules (sqlmine_position, ...), keys
-   -> (the basket's key, rank, item, the rule's `columns`) #}
-{% from "recommend/keys.sql" import key_columns %}
+{# picks (the key's columns, offer, place), offers, rules (sqlmine_position, ...), keys (column -> quoted name)
+   -> (the basket's key, rank, item, the rule's `columns`, item_id if `with_ids`) #}
 SELECT
-    {% if keys %}
-    {{ key_columns("picks.basket", keys, grouped) }},
-    {% endif %}
+    {% for column, name in keys.items() %}
+    picks.{{ column }} AS {{ name }},
+    {% endfor %}
     picks.place AS rank,
     offers.item,
     {% for column in columns %}
     rules.{{ column }},
     {% endfor %}
+    {{ "offers.item_id" if with_ids }}
 FROM {{ picks }} AS picks
 JOIN {{ offers }} AS offers USING (offer)
 JOIN {{ rules }} AS rules ON rules.sqlmine_position = offers.position
-ORDER BY {{ "ALL" if keys | length > 1 else "picks.basket, picks.place" }}
+ORDER BY {% for column in keys %}picks.{{ column }}, {% endfor %}picks.place

@@ -3,6 +3,7 @@
 WITH held AS (
     SELECT DISTINCT
         lines.basket,
+        held_out.spelled,
         lines.item,
         {{ "lines.weight" if weighted else "CAST(1 AS BIGINT)" }} AS weight,
         {{ "lines.segment" if grouped else "0" }} AS segment
@@ -17,7 +18,7 @@ drawn AS (
         item,
         weight,
         segment,
-        row_number() OVER (PARTITION BY basket ORDER BY md5(concat('{{ seed }}:', basket, ':', item))) AS draw,
+        row_number() OVER (PARTITION BY basket ORDER BY md5(concat('{{ seed }}:', spelled, ':', item))) AS draw,
         count(*) OVER (PARTITION BY basket) AS items
     FROM held
 )

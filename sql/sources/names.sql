@@ -1,4 +1,8 @@
-{# A user's table of names. In: source, key and name (columns). Out: id, name. #}
+{# A user's table of names. An id leaves its engine as text, to be read back in the items' own type,
+   unless it is an `instant`, whose text depends on the session.
+   In: source, key and name (columns), instant, dialect. Out: id, name. #}
 {% import "sources/dialects/" ~ dialect ~ ".sql" as spelling %}
-SELECT DISTINCT {{ spelling.text("source." ~ key) }} AS id, {{ spelling.text("source." ~ name) }} AS name
+SELECT DISTINCT
+    {{ "source." ~ key if instant else spelling.text("source." ~ key) }} AS id,
+    {{ spelling.text("source." ~ name) }} AS name
 FROM {{ source }} AS source

@@ -1,12 +1,20 @@
 {# What each item is to be called. Items that share a name keep their ids beside it.
-   In: items (id, lines), names (id, name), excluded (word).
-   Out: id, lines, name, choices (how many names it has), shared, excluded, label, and matched:
-   the words that exclude it. #}
-WITH named AS (
-    SELECT items.id, items.lines, min(names.name) AS name, count(DISTINCT names.name) AS choices
-    FROM {{ items }} AS items
-    LEFT JOIN {{ names }} AS names ON names.id = items.id AND names.name <> ''
-    GROUP BY items.id, items.lines
+   In: items (code, item, lines), names (id, name), excluded (word), equal (word, code: the items
+   that those ids and words equal).
+   Out: code, item_id, id (as text), lines, name, choices (how many names it has), shared, label,
+   excluded, and matched: the words that exclude it. #}
+{% from "lookup/word.sql" import word %}
+WITH found AS (
+    SELECT code, min(names.name) AS name, count(DISTINCT names.name) AS choices, list(equal.word) AS spellings
+    FROM {{ equal }} AS equal
+    LEFT JOIN {{ names }} AS names ON {{ word("names.id") }} = equal.word AND names.name <> ''
+    GROUP BY code
+),
+
+named AS (
+    SELECT code, item AS item_id, {{ word("item") }} AS id, lines, name, choices, spellings
+    FROM {{ items }}
+    LEFT JOIN found USING (code)
 ),
 
 labelled AS (
@@ -19,6 +27,6 @@ labelled AS (
 
 SELECT
     labelled.*,
-    list_intersect([id, name, label], coalesce(words, [])) AS matched,
+    list_intersect(list_concat(spellings, [name, label]), coalesce(words, [])) AS matched,
     len(matched) > 0 AS excluded
 FROM labelled, (SELECT list(word) AS words FROM {{ excluded }})

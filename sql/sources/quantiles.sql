@@ -1,7 +1,7 @@
 {# Where ranges of about equally many rows begin. Equal values stay in one range.
-   In: cells (position, number), positions, ranges. Out: position, low. #}
+   In: cells (position, number, and copies if `tallied`), positions, ranges. Out: position, low, high. #}
 WITH tallied AS (
-    SELECT position, number, count(*) AS copies
+    SELECT position, number, {{ "sum(copies)" if tallied else "count(*)" }} AS copies
     FROM {{ cells }}
     WHERE position IN ({{ positions | join(", ") }})
     GROUP BY position, number
@@ -16,6 +16,6 @@ ranked AS (
     FROM tallied
 )
 
-SELECT position, min(number) AS low
+SELECT position, min(number) AS low, max(number) AS high
 FROM ranked
 GROUP BY position, {{ db.divide("below * " ~ ranges, "total") }}

@@ -1,10 +1,11 @@
 {# Lines whose items have their labels (if `named`), and are NULL where excluded.
-   In: lines, carried, naming (id, label, excluded). Out: the columns of lines. #}
-{% import "sources/dialects/" ~ dialect ~ ".sql" as spelling %}
+   In: lines, carried, ids (code, item), kept (code, label). Out: the columns of lines. #}
 SELECT
     lines.basket,
-    CASE WHEN NOT naming.excluded THEN {{ "naming.label" if named else "lines.item" }} END AS item
+    naming.{{ "label" if named else "item" }} AS item
     {%- for name in carried %}, lines.{{ name }}{% endfor %}
 
 FROM {{ lines }} AS lines
-LEFT JOIN {{ naming }} AS naming ON naming.id = {{ spelling.text("lines.item") }}
+LEFT JOIN (
+    SELECT ids.item, kept.label FROM {{ ids }} AS ids JOIN {{ kept }} AS kept ON kept.code = ids.code
+) AS naming ON naming.item = lines.item

@@ -12,10 +12,11 @@ from sqlmine import backends, encoding
 from sqlmine.backends.inputs import Inputs
 from sqlmine.encoding import Dataset
 from sqlmine.errors import UsageError
-from sqlmine.model import Progress, Resources, Run, WriteMode
+from sqlmine.model import ID_COLUMNS, Progress, Resources, Run, WriteMode
 from sqlmine.results.base import Result
-from sqlmine.results.tables import Origin, write_mode
+from sqlmine.results.tables import Origin, for_table, ids_without_place, write_mode
 from sqlmine.sources import Source
+from sqlmine.sources.lookup import type_of
 from sqlmine.workspace import Journal, Workspace
 
 R = TypeVar("R", bound=Result)
@@ -67,10 +68,11 @@ class Call:
         )
 
     def origin(self, item_columns: Sequence[str] = ()) -> Origin:
-        """For a result in which these columns hold items of the source's own type."""
-        work = self.work
-        item_type = work.backend.columns(work.render("copy", table=self.data.catalogue))["item"]
-        types = dict.fromkeys(item_columns, item_type)
+        """For a result in which these columns hold items of the source's own type, as ids do."""
+        work, names = self.work, self.data.lines.names
+        types = dict.fromkeys(item_columns, type_of(work, self.data.catalogue, "item"))
+        if names:
+            types |= dict.fromkeys(ID_COLUMNS.values(), type_of(work, names.ids, "item"))
         return Origin(self.con, self.resources, types, self.inputs + inputs_of(work))
 
     def deliver(
@@ -84,12 +86,16 @@ class Call:
             origin.inputs.spare(work.backend, target.table)
         if target and isinstance(work.backend, backends.DuckDB):
             sql, started = work.render(template, **parameters), time.perf_counter()
+            columns = work.backend.columns(sql) if target.mode == "append" else {}
+            if left_out := ids_without_place(work.backend, target.table, target.mode, columns):
+                sql = work.render("results/without", select=sql, columns=left_out)
             written = work.backend.publish_query(target.table, sql, target.mode, types)
             work.record(template, sql, written, started, parameters)
             return kind(lambda: _read_back(origin, target, written), self.run(), origin, written)
         rows = work.local.fetch(template, **parameters)
         if target:
-            work.backend.publish(target.table, rows, target.mode, types)
+            stored = for_table(work.backend, target.table, target.mode, rows)
+            work.backend.publish(target.table, stored, target.mode, types)
         return kind(rows, self.run(), origin)
 
 

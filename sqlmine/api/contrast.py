@@ -1,7 +1,6 @@
 """`Baskets.rescore` and `Baskets.contrast`: the same rules, counted in other baskets."""
 
 import time
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace as changed
@@ -11,15 +10,19 @@ import pyarrow as pa
 
 from sqlmine.api import mining
 from sqlmine.api.call import Call, Loader, Target
-from sqlmine.api.given_rules import check_groups, lay, rules_table, valued
+from sqlmine.api.given_rules import check_groups, lay, of_source_type, rules_table, valued
+from sqlmine.backends.inputs import Inputs
 from sqlmine.errors import DataError, UsageError
 from sqlmine.model import Run, Table
 from sqlmine.questions import Taxonomy
 from sqlmine.questions.asking import VALUES
 from sqlmine.results import Result, Rules
 from sqlmine.rules import significance
-from sqlmine.rules.given import SIDES, Given, count_rules, group_column, numbered, sides_of
+from sqlmine.rules.given import SIDES, Given, count_rules, group_column, has_ids, numbered, sides_of
 from sqlmine.rules.measures import COUNTS, MEASURES, USUAL, Scoring, score
+from sqlmine.rules.merging import merged
+from sqlmine.sources import ranges
+from sqlmine.sources.reading import FILTERED
 from sqlmine.thresholds import check_choice, check_share, check_whole
 
 BASES = {"confidence": "antecedent_count", "support": "baskets"}  # what each is a share of
@@ -61,8 +64,9 @@ def rescore(
         return call.deliver(
             Rules,
             "contrast/rescored",
-            SIDES,
+            of_source_type(saved, tree, SIDES),
             shown=given.shown,
+            with_ids=has_ids(saved),
             scored=_scored(call, self, given, scoring),
             group=group and call.work.local.backend.quote(group),
             columns=_columns(self, scoring),
@@ -104,13 +108,7 @@ def contrast(
     tree = Taxonomy.of(*map(options.get, ("taxonomy", "parents", "level")))
 
     with ExitStack() as stack:
-        for side in (self, after):
-            with suppress(UsageError):  # it is open already
-                stack.enter_context(side)
-        with self._call({}, target) as loading:  # a bad target is refused before any mining
-            loaded = _loaded(loading, "first")
-        with after._call({}) as loading:
-            loaded_after, read_after = _loaded(loading, "second"), loading.inputs
+        self, after, loaded, read_after = _opened(stack, self, after, target)
         mined = [mining.rules(side, correction=correction, **options) for side in (self, after)]
         rules = [result.to_arrow() for result in mined]
         group, scoring = (
@@ -118,16 +116,19 @@ def contrast(
             Scoring(_measures_in(rules[0]), correction=correction),
         )
 
-        with after._call({}) as call:
-            candidates = _candidates(call, *rules)
+        with self._call({}) as call:
+            candidates = merged(call.work, call.data, *rules)
             sides = candidates.drop_columns(["in_before", "in_after"])
+        with after._call({}) as call:
             scored = _scored(call, after, lay(call, after, sides, tree), scoring)
             later = call.work.local.fetch("copy", table=scored)
             recounted = call.run()
         settings = {**mined[0].run.settings, "on": on, "max_p": max_p, "correction": correction}
         settings |= {"top": top, "after": after.source.describe()}
-        settings |= {"baskets_after": recounted.baskets}
-        with self._call({**settings, "baskets_before": loaded.baskets}, target) as call:
+        settings |= {"baskets_after": recounted.baskets, "baskets_before": mined[0].run.baskets}
+        settings |= {"where": None, "where_before": self.source.where}
+        settings |= {"where_after": after.source.where}
+        with self._call(settings, target) as call:
             call.inputs += read_after
             local = call.work.local
             scored = _scored(call, self, lay(call, self, sides, tree), scoring)
@@ -137,8 +138,9 @@ def contrast(
             result = call.deliver(
                 Contrast,
                 "contrast/changes",
-                SIDES,
+                of_source_type(sides, tree, SIDES),
                 **both,
+                with_ids=has_ids(sides),
                 candidates=local.upload(numbered(candidates)),
                 cells=cells,
                 tested=significance.adjust(local, tails, correction),
@@ -151,12 +153,40 @@ def contrast(
         _of_both_sides(result.run, before=mined[0].run, after=mined[1].run),
         steps=tuple(
             step
-            for run in (loaded, loaded_after, mined[0].run, mined[1].run, recounted, result.run)
+            for run in (*loaded, mined[0].run, mined[1].run, recounted, result.run)
             for step in run.steps
         ),
         seconds=time.perf_counter() - started,
     )
     return result
+
+
+def _opened(
+    stack: ExitStack, before: Loader, after: Loader, target: Target | None
+) -> tuple[Loader, Loader, list[Run], Inputs]:
+    """Both sides, loaded and with the same ranges; the runs that took; what the second read."""
+    runs = []
+    for side in (before, after):
+        with suppress(UsageError):  # it is open already
+            stack.enter_context(side)
+    with before._call({}, target) as first:  # a bad target is refused before any mining
+        runs.append(_loaded(first, "first"))
+    with after._call({}) as second:
+        runs.append(_loaded(second, "second"))
+    columns = ranges.cut_differently(first.data.lines, second.data.lines)
+    if not columns:
+        return before, after, runs, second.inputs
+
+    with before._call({}) as call:
+        tallies = [ranges.tally(side.work, side.data.lines, columns) for side in (first, second)]
+        pooled = call.work.local.upload(pa.concat_tables(tallies, promote_options="permissive"))
+        placed = [changed(column, position=n) for n, column in enumerate(columns)]
+        edges = ranges.edges(call.work.local, pooled, placed, tallied=True)
+    before, after = (
+        stack.enter_context(Loader(s.source.cut_at(edges), s.con, s.resources, s.progress))
+        for s in (before, after)
+    )
+    return before, after, runs, second.inputs
 
 
 def _loaded(call: Call, side: str) -> Run:
@@ -188,16 +218,6 @@ def _columns(baskets: Loader, scoring: Scoring) -> tuple[str, ...]:
     return (*COUNTS, *USUAL, *scoring.columns, *(VALUES if baskets.source.value else ()))
 
 
-def _candidates(call: Call, before: pa.Table, after: pa.Table) -> pa.Table:
-    local = call.work.local
-    return local.fetch(
-        "contrast/candidates",
-        before=local.upload(sides_of(before)),
-        after=local.upload(sides_of(after)),
-        grouped=group_column(before) is not None,
-    )
-
-
 def _of_both_sides(run: Run, **sides: Run) -> Run:
     notes: list[str] = []
     for name, side in sides.items():
@@ -206,6 +226,12 @@ def _of_both_sides(run: Run, **sides: Run) -> Run:
     return changed(
         run,
         baskets=sum(side.baskets for side in sides.values()),
-        dropped=dict(sum((Counter(side.dropped) for side in sides.values()), Counter())),
+        # A side's filter is what defines it: the rows that fail it may be the other side's.
+        dropped={
+            f"{reason} ({name})": count
+            for name, side in sides.items()
+            for reason, count in side.dropped.items()
+            if reason != FILTERED
+        },
         notes=tuple(notes),
     )

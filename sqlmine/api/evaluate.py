@@ -16,6 +16,7 @@ from sqlmine.model import Table
 from sqlmine.questions import Taxonomy
 from sqlmine.results import Result
 from sqlmine.rules.given import bind, sides_of
+from sqlmine.sources import lookup
 from sqlmine.thresholds import check_whole, number
 
 
@@ -59,7 +60,9 @@ def evaluate(
         shape = {"weighted": lines.weighted, "grouped": bool(self.source.group_by)}
         with work.phase("load"):
             below = f"{int(float(holdout) * 16**12):012x}"
-            held_out = work.table("recommend/held_out", lines=lines.table, seed=seed, below=below)
+            held_out = work.table(
+                "recommend/held_out", lines=lines.table, keys=lines.keys, seed=seed, below=below
+            )
             training = work.basket_table("recommend/training", lines=lines.table, held_out=held_out)
             judged = _rolled_up(call, self, tree, shape) if tree else lines.table
             split = {"lines": judged, "held_out": held_out, **shape}
@@ -93,7 +96,8 @@ def _rolled_up(call: Call, baskets: Loader, tree: Taxonomy, shape: Mapping[str, 
     """The lines with categories for items. Mining reports the items that have none."""
     work = call.work
     items = encoding.encode(work, call.data, 1)
-    terms = work.ship(terms_of(replace(call, notes=[]), baskets, tree, items.labels))
+    known = lookup.Items(work, items.codes, items.labels, call.data.lines.names)
+    terms = work.ship(terms_of(replace(call, notes=[]), baskets, tree, known))
     return work.basket_table(
         "recommend/rolled_up", lines=call.data.lines.table, codes=items.codes, terms=terms, **shape
     )

@@ -5,6 +5,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, replace
+from decimal import Decimal
 from typing import Any, Literal
 
 import pyarrow as pa
@@ -15,7 +16,9 @@ from sqlmine.errors import DataError, UsageError
 from sqlmine.itemsets import fast
 from sqlmine.itemsets.search import Search
 from sqlmine.model import Table
+from sqlmine.questions.listing import source_ids
 from sqlmine.results import Itemsets, Result
+from sqlmine.sources import lookup
 from sqlmine.thresholds import MAX_RESULTS, Support, check_choice, check_whole
 
 Of = Literal["items", "baskets"]
@@ -31,20 +34,20 @@ class Cooccurrence(Result):
 def extent(self: Loader, items: Values) -> list[Any]:
     """The ids of the baskets that hold all these items, ascending."""
     with self._call({}) as call:
-        return _listed(call, _image(call, "items", items))
+        return _listed(call, "baskets", _image(call, "items", items))
 
 
 def intent(self: Loader, baskets: Values) -> list[Any]:
     """The items that all these baskets hold, ascending."""
     with self._call({}) as call:
-        return _listed(call, _image(call, "baskets", baskets))
+        return _listed(call, "items", _image(call, "baskets", baskets))
 
 
 def closure(self: Loader, items: Values, *, of: Of = "items") -> list[Any]:
     """The items common to the baskets that hold these: every item, if no basket does."""
     with self._call({}) as call:
         image = _image(call, of, items)
-        return _listed(call, _polar(call, "baskets" if of == "items" else "items", image))
+        return _listed(call, of, _polar(call, "baskets" if of == "items" else "items", image))
 
 
 def count(self: Loader, items: Values, *, of: Of = "items") -> int:
@@ -102,6 +105,7 @@ def extended_closures(
             ell=ell,
             min_count=call.min_count,
             baskets=call.data.baskets,
+            names=lines.names and lines.names.labels,
             **mined,
         )
 
@@ -131,6 +135,7 @@ def cooccurrence(
             ["items", "item"],
             sets=found.sets,
             labels=found.labels,
+            ids=source_ids(call.work.local, found.labels, call.data.lines.names),
             k=k,
         )
 
@@ -144,40 +149,89 @@ def _overlap(self: Loader, one: Values, other: Values, of: Of) -> dict[str, int]
 def _image(call: Call, of: Of, values: Values) -> Table:
     """The extent of a caller's items, or the intent of a caller's baskets."""
     check_choice("of", of, COLUMNS)
-    work, lines = call.work, call.data.lines.table
-    blank = work.render("galois/no_values", lines=lines, side=COLUMNS[of])
-    typed = _typed(of, values, work.backend.fetch(blank)["value"].type)
-    given = work.table(
-        "galois/given",
-        values=work.upload(pa.table({"value": typed})),
-        type=work.backend.columns(blank)["value"],
-    )
-    if of == "baskets":
-        strangers = work.fetch("galois/strangers", given=given, lines=lines)["value"]
-        if len(strangers):
-            raise DataError(
-                f"There is no basket {strangers[0].as_py()!r}. extent([]) lists the ids."
-            )
-    return _polar(call, of, given)
-
-
-def _typed(of: Of, values: Values, wanted: pa.DataType) -> pa.Array:
-    """Cast by Arrow, which refuses to round: 1.5 must not find the item 2."""
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise UsageError(f"Give the {of} as a list, such as [{values!r}].")
-    listed = list(values)
-    if any(value is None for value in listed):
+    given = list(values)
+    if any(value is None for value in given):
         raise UsageError(f"None cannot be one of the {of}. Leave it out.")
+    if of == "baskets":
+        return _polar(call, of, _baskets(call, given))
+    found, all_known = _items(call, given)
+    return _polar(call, of, found, possible=all_known)
+
+
+def _items(call: Call, values: list[Any]) -> tuple[Table, bool]:
+    """The items `(value)` that a caller means, and whether there are all of them."""
+    work, lines = call.work, call.data.lines
+    is_id = not any(isinstance(value, str) for value in values)
+    texts = pa.array(map(str, values), pa.string())
+    typed = texts if lines.names else _typed(call, "items", lines.table, "item", values)
+    items, words = encoding.encode(work, call.data, 1), lookup.words_of(work.local, typed)
+    known = lookup.Items(work, items.codes, items.labels, lines.names)
+    called = known.called(words, "id" if is_id else "name")
+    known.refuse_shared(called, words)
+    found = work.table("galois/items", codes=items.codes, called=work.ship(called))
+    return found, called.rows == words.rows
+
+
+def _baskets(call: Call, values: list[Any]) -> Table:
+    """The baskets `(value)` that a caller means. A key of several columns is a tuple."""
+    work, lines = call.work, call.data.lines
+    table, columns = (
+        (lines.keys.table, lines.keys.columns) if lines.keys else (lines.table, ("basket",))
+    )
+    keys = values if lines.keys else [(value,) for value in values]
+    if not all(isinstance(key, tuple | list) and len(key) == len(columns) for key in keys):
+        raise UsageError(
+            f"Give each basket as a tuple of {len(columns)} values, as extent([]) does."
+        )
+    parts = {
+        name: _typed(call, "baskets", table, name, [key[n] for key in keys])
+        for n, name in enumerate(columns)
+    }
+    # What reaches the client as text, such as a UUID, must be cast back.
+    casts = {
+        name: lookup.unbounded(lookup.type_of(work, table, name))
+        for name, part in parts.items()
+        if pa.types.is_string(part.type)
+    }
+    found = work.table(
+        "galois/baskets",
+        given=work.upload(pa.table({"place": pa.arange(0, len(keys)), **parts})),
+        table=table,
+        lines=lines.table,
+        columns=columns,
+        casts=casts,
+    )
+    places = set(work.fetch("galois/places", found=found)["place"].to_pylist())
+    for place in sorted(set(range(len(keys))) - places):
+        raise DataError(f"There is no basket {values[place]!r}. extent([]) lists the ids.")
+    return work.table("galois/given", found=found)
+
+
+def _typed(call: Call, of: Of, table: Table, column: str, values: list[Any]) -> pa.Array:
+    """Cast by Arrow, which refuses to round: 1.5 must not find the item 2."""
+    blank = call.work.render("galois/no_values", lines=table, side=column)
+    wanted = call.work.backend.fetch(blank)["value"].type
     try:
-        return pa.array(map(str, listed) if pa.types.is_string(wanted) else listed).cast(wanted)
-    except (pa.ArrowException, OverflowError) as error:
+        if pa.types.is_decimal(wanted) and values:  # PostgreSQL's may have any scale
+            return pa.array([None if v is None else Decimal(str(v)) for v in values])
+        if pa.types.is_string(wanted):
+            values = [None if value is None else str(value) for value in values]
+        return pa.array(values).cast(wanted)
+    except (pa.ArrowException, ArithmeticError, TypeError) as error:
         raise UsageError(f"The {of} are of type {wanted}; give values of it. {error}") from error
 
 
-def _polar(call: Call, of: Of, given: Table) -> Table:
+def _polar(call: Call, of: Of, given: Table, *, possible: bool = True) -> Table:
     lines = call.data.lines
     return call.work.table(
-        "galois/polar", lines=lines.table, weighted=lines.weighted, side=COLUMNS[of], given=given
+        "galois/polar",
+        lines=lines.table,
+        weighted=lines.weighted,
+        side=COLUMNS[of],
+        given=given,
+        possible=possible,
     )
 
 
@@ -185,6 +239,12 @@ def _weight(call: Call, image: Table) -> int:
     return int(call.work.row("galois/weight", image=image)["weight"])
 
 
-def _listed(call: Call, image: Table) -> list[Any]:
+def _listed(call: Call, of: Of, image: Table) -> list[Any]:
     # Sorted here, so that the order is that of the values and not of a server's collation.
-    return list(call.work.fetch("copy", table=image)["value"].sort().to_pylist())
+    work, keys = call.work, call.data.lines.keys
+    if of == "items" or not keys:
+        return list(work.fetch("copy", table=image)["value"].sort().to_pylist())
+    numbers = work.render("sources/select", source=image, columns={"basket": "value"}, where=None)
+    rows = work.fetch("sources/with_keys", rows=f"({numbers})", keys=keys, columns=[])
+    ascending = rows.sort_by([(name, "ascending") for name in keys.columns])
+    return [tuple(row.values()) for row in ascending.to_pylist()]

@@ -1,23 +1,25 @@
 """Rules as an argument: a result, a file of one, or a frame with the two sides as lists."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from sqlmine import backends
 from sqlmine.api.call import Call, Loader, Target
 from sqlmine.backends.inputs import Inputs
 from sqlmine.errors import DataError, UsageError
-from sqlmine.model import Resources, Table
+from sqlmine.model import ID_COLUMNS, Resources, Table
 from sqlmine.questions import Legend, Listing, Taxonomy
 from sqlmine.questions.money import with_values
 from sqlmine.questions.scene import Scene
 from sqlmine.results import load
 from sqlmine.results.tables import check_table
-from sqlmine.rules.given import SIDES, Given, bind, group_column
+from sqlmine.rules.given import SIDES, Given, bind, group_column, has_ids
+from sqlmine.sources import lookup
 from sqlmine.sources.reading import listed
 from sqlmine.workspace import Workspace
 
@@ -46,6 +48,17 @@ def rules_table(rules: object) -> pa.Table:
                 f"These are no rules: each needs a list of items in the column {side!r}. "
                 f"The columns are {listed(table.column_names)}."
             )
+    for side in SIDES if has_ids(table) else ():
+        ids = table[ID_COLUMNS[side]]
+        is_list = isinstance(ids.type, pa.ListType | pa.LargeListType)
+        if (
+            not is_list
+            or pc.any(pc.not_equal(*map(pc.list_value_length, (ids, table[side])))).as_py()
+        ):
+            raise DataError(
+                f"The column {ID_COLUMNS[side]!r} must hold an id for each item of {side!r}. "
+                "Mend it, or drop it to match the items by their names."
+            )
     return table
 
 
@@ -72,16 +85,29 @@ def check_groups(baskets: Loader, rules: pa.Table) -> None:
         )
 
 
-def lay(call: Call, baskets: Loader, sides: pa.Table, taxonomy: Taxonomy | None) -> Given:
+def lay(
+    call: Call,
+    baskets: Loader,
+    sides: pa.Table,
+    taxonomy: Taxonomy | None,
+    taken: lookup.Taken = "either",
+) -> Given:
     """Rules against the baskets of a call. With a taxonomy, an item stands for its categories."""
     terms = partial(terms_of, call, baskets, taxonomy) if taxonomy else None
-    return bind(call.work, call.data, sides, terms)
+    return bind(call.work, call.data, sides, terms, taken)
 
 
-def terms_of(call: Call, baskets: Loader, taxonomy: Taxonomy, labels: Table) -> Table:
-    """From the local `(code, item)` of the baskets' items to that of what they are mined as."""
-    nodes = taxonomy.nodes(call.work, labels, baskets.source.item, call.notes, call.data.lines.ids)
-    return call.work.local.table("counting/given/terms", labels=nodes.labels, paths=nodes.paths)
+def terms_of(call: Call, baskets: Loader, taxonomy: Taxonomy, known: lookup.Items) -> Table:
+    """The local `(code, item, is_item)` of what the baskets' items are mined as."""
+    nodes = taxonomy.nodes(known, baskets.source.item, call.notes)
+    return call.work.local.table(
+        "counting/given/terms", labels=nodes.labels, paths=nodes.paths, items=nodes.items
+    )
+
+
+def of_source_type(rules: pa.Table, taxonomy: Taxonomy | None, columns: Sequence[str]) -> list[str]:
+    """These item columns of a result about rules, unless they hold names or categories."""
+    return [] if taxonomy or has_ids(rules) else list(columns)
 
 
 def valued(call: Call, given: Given, rules: Table) -> Table:

@@ -5,14 +5,14 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from sqlmine import results
+from sqlmine import encoding, results
 from sqlmine.api.call import Loader
 from sqlmine.api.lattice_result import Lattice
 from sqlmine.backends import DuckDB
 from sqlmine.errors import UsageError
 from sqlmine.itemsets import ALGORITHMS
 from sqlmine.itemsets.search import Search
-from sqlmine.lattice import storage
+from sqlmine.lattice import spelling, storage
 from sqlmine.lattice.bases import OF_CLOSED_SETS
 from sqlmine.lattice.family import Family
 from sqlmine.model import Progress, Resources
@@ -47,6 +47,11 @@ def lattice(
             work, data, Search("closed", call.min_count, None, max_results)
         )
         family = Family.of(work.local, found.sets, found.labels, data.baskets, call.min_count)
+        if names := data.lines.names:
+            known = work.local.fetch("copy", table=names.labels).rename_columns({"label": "item"})
+            family = family.with_ids(known)
+        values = names.ids if names else encoding.encode(work, data, call.min_count).codes
+        call.settings["items_ignore"] = spelling.ignored(work, values) or None
         return Lattice(family, call.run(), call.origin(["items"]), self.progress)
 
 
@@ -64,7 +69,7 @@ def load(
     resources = Resources(**limits)
     with Workspace(DuckDB(None, resources)) as local:
         uploaded = local.upload(sets)
-        family = Family.of_labelled(local, uploaded, run.baskets, run.min_count)
+        family = Family.of_labelled(local, uploaded, run.baskets, run.min_count).with_ids(sets)
     run = replace(run, seconds=time.perf_counter() - started)
     return Lattice(family, run, Origin(con, resources), progress)
 
@@ -84,7 +89,7 @@ def rebuild(basis: Result, residue: Result) -> Lattice:
         }
         family = Family.of_labelled(
             local, local.table("bases/named", **parts), run.baskets, run.min_count
-        )
+        ).with_ids(basis.to_arrow(), residue.to_arrow())
     if len(family.sets) != run.settings["closed_sets"] or basis.run.min_count != run.min_count:
         raise UsageError(
             "The basis and the residue do not make up their lattice. "

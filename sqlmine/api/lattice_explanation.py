@@ -9,7 +9,7 @@ import pyarrow as pa
 from sqlmine.errors import UsageError
 from sqlmine.lattice.chain import Link, approximate_links, exact_links
 from sqlmine.lattice.family import ABSENT, Family
-from sqlmine.model import Run
+from sqlmine.model import ID_COLUMNS, Run
 from sqlmine.results import Result
 from sqlmine.rules.all_rules import RuleFilter
 from sqlmine.thresholds import forgiving
@@ -100,9 +100,9 @@ def _rows(family: Family, links: list[Link]) -> pa.Table:
     rows = pa.Table.from_pylist([link._asdict() for link in links], LINKS)
     sides = {side: family.labelled(rows[side]) for side in ("antecedent", "consequent")}
     confidence = rows["count"].to_numpy() / rows["antecedent_count"].to_numpy()
-    return pa.table({name: sides.get(name, rows[name]) for name in Link._fields}).append_column(
-        "confidence", pa.array(confidence)
-    )
+    columns = {name: sides.get(name, rows[name]) for name in Link._fields}
+    ids = {ID_COLUMNS[s]: family.labelled(rows[s], "item_id") for s in sides if family.has_ids}
+    return pa.table({**columns, "confidence": confidence, **ids})
 
 
 def _braced(items: Iterable[object]) -> str:

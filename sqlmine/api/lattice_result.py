@@ -20,7 +20,7 @@ from sqlmine.lattice.family import Family
 from sqlmine.lattice.itemsets import itemsets
 from sqlmine.lattice.order import Order
 from sqlmine.model import Progress, Run, Table
-from sqlmine.questions import ItemsetQuestion, Legend, Question, RuleQuestion
+from sqlmine.questions import ItemsetQuestion, Legend, Question, RuleQuestion, Selection
 from sqlmine.results import Itemsets, Origin, Result, Rules
 from sqlmine.results.files import PathLike, replacing
 from sqlmine.results.tables import check_tables
@@ -43,7 +43,8 @@ class Lattice(Result):
         self, family: Family, run: Run, origin: Origin, progress: Progress | None = None
     ) -> None:
         super().__init__(family.listed(family.sets), run, origin)
-        self._family, self._progress = family, progress
+        ignored = cast(Iterable[str], run.settings.get("items_ignore", ()))
+        self._family, self._progress = changed(family, ignored=tuple(ignored)), progress
         self._implications: dict[bool, pa.Table] = {}
 
     @cached_property
@@ -130,7 +131,7 @@ class Lattice(Result):
     def save(self, path: PathLike) -> None:
         """Write the file that `sqlmine.load` reads."""
         with replacing(path) as stream:
-            storage.write(stream, self.to_arrow().select(["items", "count"]), self.run)
+            storage.write(stream, self.to_arrow(), self.run)
 
     def write(self, path: PathLike, *, format: str | None = None) -> None:
         """By the extension: the saved lattice, a drawing, or the closed sets as rows."""
@@ -184,15 +185,21 @@ class Lattice(Result):
         lattice = self.at(min_support=min_support, min_count=min_count)
         family, notes = lattice._family, list[str]()
         with lattice._workspace() as (local, closed):
-            labels = question.selection.mark(local, local.upload(family.labels), notes)
+            labels = local.upload(family.labels)
+            ids = local.table("lattice/source_ids", labels=labels) if family.has_ids else None
+            if selection := question.selection:
+                labels = selection.mark(
+                    local, labels, notes, _names(local, family, labels, selection)
+                )
             items = cast(int, self.run.settings["distinct_items"])
-            legend = Legend(labels, family.baskets, items)
+            legend = Legend(labels, family.baskets, items, ids=ids)
             sets = itemsets(local, closed, family.baskets, question.search(family.min_count))
             listing = question.listing(local, question.derive(local, sets, legend, notes), legend)
             rows = local.fetch("results/listing", listing=listing)
         if not len(rows) and not notes:
             notes.append(f"No {kind.noun} of the lattice meets these conditions.")
-        types = {side: self.origin.types["items"] for side in listing.sides if self.origin.types}
+        own = self.origin.types
+        types = {**own, **{side: own["items"] for side in listing.sides if own}}
         run = lattice._run(started, local.journal, question.settings, notes)
         result = kind(rows, run, changed(self.origin, types=types))
         if into:
@@ -227,6 +234,15 @@ class Lattice(Result):
             settings=_given({**settings, **self.run.settings}),
             notes=(*self.run.notes, *notes),
         )
+
+
+def _names(local: Workspace, family: Family, labels: Table, selection: Selection) -> Table:
+    """`(id, name)`: what the selection may call each item."""
+    words = selection.words.to_pylist()
+    called = [{"id": id, "name": word} for word in words for id in family.called(word)]
+    aliases = pa.Table.from_pylist(called, pa.schema({"id": pa.int32(), "name": pa.string()}))
+    names = local.table("questions/names", labels=labels)
+    return local.append(names, "copy", table=local.upload(aliases))
 
 
 def _given(settings: Mapping[str, object]) -> dict[str, object]:

@@ -76,7 +76,7 @@ def profile(self: Loader, *, top: int = 10, supports: Sequence[float] = SUPPORTS
         facts = [
             Fact("total", "baskets", call.data.baskets),
             Fact("total", "items", call.data.catalogue.rows),
-            *_sizes(call, sized, keyed=len(self.source.keys) == 1),
+            *_sizes(call, sized, keyed=bool(self.source.keys) and not lines.keys),
             *_items(call, top),
             *(Fact("dropped", reason, count) for reason, count in lines.dropped.items()),
             *_itemsets(call, thresholds),

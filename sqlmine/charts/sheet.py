@@ -6,7 +6,7 @@ from typing import Literal, Self
 import pyarrow as pa
 
 from sqlmine.backends import DuckDB
-from sqlmine.model import Resources, Table
+from sqlmine.model import ID_COLUMNS, Resources, Table
 from sqlmine.workspace import Workspace
 
 Kind = Literal["items", "whole", "number", "text"]
@@ -21,7 +21,7 @@ def workspace() -> Workspace:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`groups` names the columns that come before the items."""
+    """`groups` names the columns that come before the items. A view shows names, and no ids."""
 
     rows: pa.Table
     kinds: dict[str, Kind]
@@ -29,6 +29,7 @@ class Sheet:
 
     @classmethod
     def of(cls, work: Workspace, rows: pa.Table) -> Self:
+        rows = rows.drop_columns([n for n in rows.column_names if n in ID_COLUMNS.values()])
         names = rows.column_names
         kinds = [_kind(field.type) for field in rows.schema]
         groups = names[: kinds.index("items")] if "items" in kinds else []

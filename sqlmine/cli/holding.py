@@ -11,9 +11,7 @@ from sqlmine.cli.source_options import source_options
 
 @click.command()
 @mining_option("--items", multiple=True, metavar="ITEM", help="An item to hold. Repeatable.")
-@mining_option(
-    "--lacking", multiple=True, metavar="ITEM", help="One of these must be missing. Repeatable."
-)
+@mining_option("--lacking", multiple=True, metavar="ITEM", help="An item to lack. Repeatable.")
 @taxonomy_options
 @source_options
 @engine_options

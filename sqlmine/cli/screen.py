@@ -31,6 +31,7 @@ def _show_first_rows(result: Result) -> None:
     from rich.table import Table
     from rich.text import Text
 
+    from sqlmine.model import ID_COLUMNS
     from sqlmine.results.display import preview
     from sqlmine.results.record import counted
 
@@ -45,7 +46,7 @@ def _show_first_rows(result: Result) -> None:
     def needed() -> int:
         return sum(width(name) + GAP for name in cells) - GAP
 
-    for name in DISPENSABLE:
+    for name in (*ID_COLUMNS.values(), *DISPENSABLE):
         if needed() > console.width:
             cells.pop(name, None)
     console.width = max(console.width, needed())

@@ -1,7 +1,7 @@
 """The closed sets in memory: what a lattice keeps between calls, and asks about single itemsets."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import Any, Self
 
@@ -11,7 +11,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from sqlmine.errors import UsageError
-from sqlmine.model import Table
+from sqlmine.lattice.spelling import folded
+from sqlmine.model import ID_COLUMNS, Table
+from sqlmine.sources.lookup import shared_name
 from sqlmine.workspace import Workspace
 
 ABSENT = 0  # the id of any item that is not frequent
@@ -22,9 +24,10 @@ class Family:
     """Frequent closed sets, commonest first, so that a set's closure is its first superset."""
 
     sets: pa.Table  # (items: ascending ids, count), without the empty set
-    labels: pa.Table  # (id, item), in order from 1
+    labels: pa.Table  # (id, item), in order from 1; and `item_id`, the source's, if it was named
     baskets: int
     min_count: int
+    ignored: tuple[str, ...] = ()  # the differences of spelling that the source's items ignore
 
     @classmethod
     def of(cls, local: Workspace, sets: Table, labels: Table, baskets: int, min_count: int) -> Self:
@@ -38,15 +41,34 @@ class Family:
         numbered = local.table("lattice/numbered", sets=sets, labels=labels)
         return cls.of(local, numbered, labels, baskets, min_count)
 
+    def with_ids(self, *tables: pa.Table) -> Self:
+        """With the source's ids, if these tables have some beside their items."""
+        pairs = [
+            [_flat(rows[name]) for name in (items, ids)]
+            for rows in tables
+            for items, ids in ID_COLUMNS.items()
+            if ids in rows.column_names
+        ]
+        if not pairs:
+            return self
+        known = pa.concat_tables(pa.table(pair, ["item", "item_id"]) for pair in pairs)
+        ids = known["item_id"].take(pc.index_in(self.labels["item"], known["item"]))
+        return replace(self, labels=self.labels.append_column("item_id", ids))
+
+    @property
+    def has_ids(self) -> bool:
+        return "item_id" in self.labels.column_names
+
     def at(self, min_count: int) -> "Family":
         kept = int(np.count_nonzero(self.sets["count"].to_numpy() >= min_count))
-        return Family(self.sets[:kept], self.labels, self.baskets, min_count)
+        return replace(self, sets=self.sets[:kept], min_count=min_count)
 
     def listed(self, sets: pa.Table) -> pa.Table:
         """Rows of `sets` or `nodes` as users get them."""
         support = sets["count"].to_numpy() / max(self.baskets, 1)
         items = self.labelled(sets["items"])
-        return pa.table({"items": items, "count": sets["count"], "support": support})
+        ids = {"item_ids": self.labelled(sets["items"], "item_id")} if self.has_ids else {}
+        return pa.table({"items": items, "count": sets["count"], "support": support, **ids})
 
     @cached_property
     def nodes(self) -> pa.Table:
@@ -83,11 +105,18 @@ class Family:
             items = [items]
         return list(dict.fromkeys(map(self._typed, items)))
 
-    def labelled(self, lists: pa.ChunkedArray) -> pa.ListArray:
-        """The items that lists of ids stand for."""
+    def called(self, word: Any) -> list[int]:
+        """The ids of the items that a value means: a label, a name or an id of the source."""
+        if word in self._ids:
+            return [self._ids[word]]
+        spelled = folded(str(word), self.ignored)
+        return self._aliases.get(word) or self._aliases.get(spelled, [])
+
+    def labelled(self, lists: pa.ChunkedArray, column: str = "item") -> pa.ListArray:
+        """The items that lists of ids stand for, or another column of their labels."""
         ids = pc.list_flatten(lists).to_numpy()
         ends = np.cumsum(pc.list_value_length(lists).to_numpy())
-        values = self.labels["item"].combine_chunks().take(ids - 1)
+        values = self.labels[column].combine_chunks().take(ids - 1)
         return pa.ListArray.from_arrays(pa.array(np.append(0, ends), pa.int32()), values)
 
     def _typed(self, item: Any) -> Any:
@@ -95,6 +124,10 @@ class Family:
         try:
             if item in self._ids or not self._ids:
                 return item
+            if meant := [self.labels["item"][id - 1].as_py() for id in self.called(item)]:
+                if len(meant) > 1:
+                    raise shared_name(item, meant)
+                return meant[0]
             if pa.types.is_string(kind) and item is not None:
                 return str(item)
             return pa.scalar(item).cast(kind).as_py()
@@ -108,11 +141,26 @@ class Family:
         return {item: id for id, item in enumerate(self.labels["item"].to_pylist(), 1)}
 
     @cached_property
+    def _aliases(self) -> dict[Any, list[int]]:
+        """What else the items are called: the source's own value, its text, and a shared name."""
+        aliases: dict[Any, list[int]] = {}
+        for row in self.labels.to_pylist():
+            own = row.get("item_id", row["item"])
+            name = str(row["item"]).removesuffix(f" ({own})")
+            for alias in {own, folded(str(own), self.ignored), name}:
+                aliases.setdefault(alias, []).append(row["id"])
+        return aliases
+
+    @cached_property
     def _postings(self) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
         """Every occurrence of an item in a closed set, by item and then by set."""
         members = pc.list_flatten(self.nodes["items"]).to_numpy()
         order = np.argsort(members, kind="stable")
         return members[order], pc.list_parent_indices(self.nodes["items"]).to_numpy()[order]
+
+
+def _flat(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.list_flatten(column) if pa.types.is_nested(column.type) else column
 
 
 def _common(few: NDArray[np.int64], many: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -1,4 +1,4 @@
-"""The file of a saved lattice: Parquet `(items, count)`, with a JSON header in its metadata."""
+"""The file of a saved lattice: Parquet `(items, count, item_ids?)`, with a JSON header."""
 
 import hashlib
 import json
@@ -21,7 +21,7 @@ RECORDED = ("baskets", "min_count", "settings", "dropped", "notes")
 def write(stream: BinaryIO, sets: pa.Table, run: Run) -> None:
     recorded = {field: getattr(run, field) for field in RECORDED}
     header = {"version": VERSION, **recorded, "digest": _digest(sets, run)}
-    described = sets.replace_schema_metadata({KEY: json.dumps(header, default=str)})
+    described = _stored(sets).replace_schema_metadata({KEY: json.dumps(header, default=str)})
     pq.write_table(described, stream, compression="zstd", write_page_checksum=True)
 
 
@@ -47,7 +47,7 @@ def read(path: Path) -> tuple[pa.Table, Run]:
                     f"{name} is in version {header['version']} of the lattice format, and this "
                     f"sqlmine reads version {VERSION}. Upgrade sqlmine."
                 )
-            sets = file.read().select(["items", "count"]).replace_schema_metadata()
+            sets = _stored(file.read()).replace_schema_metadata()
         recorded = {field: header[field] for field in RECORDED}
         recorded["notes"] = tuple(header["notes"])
         run = Run(seconds=0, steps=(), **recorded)
@@ -58,6 +58,10 @@ def read(path: Path) -> tuple[pa.Table, Run]:
         raise DataError(
             f"{name} is damaged, or is no saved lattice. Mine the lattice and save it again."
         ) from error
+
+
+def _stored(sets: pa.Table) -> pa.Table:
+    return sets.select(["items", "count", *{"item_ids"}.intersection(sets.column_names)])
 
 
 def _digest(sets: pa.Table, run: Run) -> str:

@@ -10,7 +10,7 @@ from sqlmine.errors import LimitError, UsageError
 from sqlmine.itemsets import ALGORITHMS
 from sqlmine.questions import descent, money, search
 from sqlmine.questions.asking import BY_COUNT, VALUES, Question, RuleQuestion
-from sqlmine.questions.listing import Legend, Listing
+from sqlmine.questions.listing import Legend, Listing, source_ids
 from sqlmine.questions.scene import Counts, Scene, lowest, stage
 from sqlmine.questions.taxonomy import Taxonomy
 from sqlmine.sources import Source
@@ -86,7 +86,8 @@ class Inquiry:
         if self.is_plain and self.support:
             least = self.support.count(data.baskets)
             found = ALGORITHMS[question.algorithm](work, data, question.search(least))
-            legend = Legend(found.labels, data.baskets, data.catalogue.rows)
+            ids = source_ids(work.local, found.labels, data.lines.names)
+            legend = Legend(found.labels, data.baskets, data.catalogue.rows, ids=ids)
             rows = question.derive(work.local, found.sets, legend, notes)
             return Answer(question.listing(work.local, rows, legend), least, notes)
 

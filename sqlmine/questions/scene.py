@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from sqlmine import encoding
 from sqlmine.encoding import Dataset, Dictionary
 from sqlmine.model import Lines, Table
-from sqlmine.questions.listing import Legend
+from sqlmine.questions.listing import Legend, source_ids
 from sqlmine.questions.selection import Selection
 from sqlmine.questions.taxonomy import Nodes, Taxonomy
-from sqlmine.sources import Source
+from sqlmine.sources import Source, lookup
 from sqlmine.thresholds import Support
 from sqlmine.workspace import Workspace
 
@@ -51,15 +51,15 @@ def stage(
     notes: list[str],
 ) -> Scene:
     local, items = work.local, encoding.encode(work, loaded, 1)
-    ids = loaded.lines.ids
+    known = lookup.Items(work, items.codes, items.labels, loaded.lines.names)
     if taxonomy:
-        nodes = taxonomy.nodes(work, items.labels, source.item, notes, ids, must_match=True)
+        nodes = taxonomy.nodes(known, source.item, notes, must_match=True)
     else:
         nodes = Nodes(
             local.table("questions/taxonomy/labels", nodes=items.labels),
             local.table("questions/own_paths", labels=items.labels),
         )
-    names = _with_ids(local, nodes, ids) if selection and ids is not None else nodes.names
+    names = _names(known, nodes, selection) if selection else None
     marked = selection.mark(local, nodes.labels, notes, names)
 
     data, mined, groups, sizes = loaded, items, None, np.array([loaded.baskets])
@@ -91,9 +91,8 @@ def stage(
         above=nodes.above,
         stride=None if data is loaded else marked.rows + 1,
     )
-    legend = Legend(
-        labels, loaded.baskets, marked.rows, source.group_by, len(sizes), nodes.above is not None
-    )
+    nested, ids = nodes.above is not None, source_ids(local, labels, known.names, nodes.items)
+    legend = Legend(labels, loaded.baskets, marked.rows, source.group_by, len(sizes), nested, ids)
     mined = replace(mined, labels=labels)
     return Scene(work, loaded, items.codes, nodes.paths, data, mined, legend, groups, sizes, floor)
 
@@ -109,12 +108,12 @@ def lowest(counts: Counts) -> int:
     return int(counts.min()) if len(counts) else 1
 
 
-def _with_ids(local: Workspace, nodes: Nodes, ids: pa.Table) -> Table:
-    """What a selection may call each node, the items' ids included."""
+def _names(known: lookup.Items, nodes: Nodes, selection: Selection) -> Table:
+    """What the selection may call each node."""
+    local = known.work.local
     names = nodes.names or local.table("questions/names", labels=nodes.labels)
-    return local.table(
-        "questions/with_ids", names=names, items=nodes.items or names, ids=local.upload(ids, "ids")
-    )
+    called = known.called(lookup.words_of(local, selection.words), "name")
+    return local.table("questions/aliases", names=names, items=nodes.items or names, called=called)
 
 
 def _least_counts(sizes: Counts, support: Support | None) -> Counts:

@@ -66,6 +66,13 @@ class Selection:
         sides = [LEFT] * bool(self.antecedent) + [RIGHT] * bool(self.consequent)
         return sides + [4 << place for place in range(len(self.containing or ()))]
 
+    @property
+    def words(self) -> pa.Array:
+        """Every term."""
+        return pa.array(
+            [text for texts in vars(self).values() for text in texts or ()], pa.string()
+        )
+
     def mark(
         self, local: Workspace, labels: Table, notes: list[str], names: Table | None = None
     ) -> Table:

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from sqlmine.errors import DataError, UsageError
 from sqlmine.model import Table
-from sqlmine.sources import Source, files, relation
+from sqlmine.sources import Source, files, lookup, relation
 from sqlmine.sources.reading import listed, shortened
 from sqlmine.thresholds import check_whole
 from sqlmine.workspace import Workspace
@@ -62,17 +62,10 @@ class Taxonomy:
         return {name: self._described().describe(), "level": list(self.levels) or None}
 
     def nodes(
-        self,
-        work: Workspace,
-        items: Table,
-        item: str | None,
-        notes: list[str],
-        ids: pa.Table | None = None,
-        *,
-        must_match: bool = False,
+        self, known: lookup.Items, item: str | None, notes: list[str], *, must_match: bool = False
     ) -> Nodes:
-        """`items (code, item)` is local; `item` is their column, and `ids` is `Lines.ids`."""
-        local, tree = work.local, self._read(work, item, items, ids)
+        """`item` is the column of the `known` items."""
+        local, items, tree = known.work.local, known.labels, self._read(known, item)
         if must_match and items.rows:
             _check_match(local, items, tree)
         placed = local.table(
@@ -103,7 +96,8 @@ class Taxonomy:
         header = {"header": not self.pairs} if files.names_files(self.source) else {}
         return Source(self.source, **header)  # type: ignore[arg-type]
 
-    def _read(self, work: Workspace, item: str | None, items: Table, ids: pa.Table | None) -> Tree:
+    def _read(self, known: lookup.Items, item: str | None) -> Tree:
+        work = known.work
         with work.phase("load"), relation(work, self._described()) as table:
             assert table.work is not None
             columns = [name for name in table.columns if not name.startswith("sqlmine_")]
@@ -118,14 +112,19 @@ class Taxonomy:
                 if pairs
                 else [columns.index(table.column(str(level))) for level in self.levels]
             )
-            cells = table.work.summarise(
+            types = [table.columns[name] for name in columns]
+            fetched = table.work.summarise(
                 "questions/taxonomy/cells",
                 table=table,
                 columns=[table.work.backend.quote(name) for name in columns],
+                texts=list(map(lookup.is_text, types)),
+                one_kind=pairs and types[0] == types[1],
+                dialect=table.work.backend.dialect,
             )
         chosen = tuple(sorted(set(levels))) or None
-        known = None if ids is None else work.local.upload(ids, "ids")
-        keys = work.local.table("questions/taxonomy/keys", items=items, cells=cells, ids=known)
+        cells = work.local.table("questions/taxonomy/words", cells=fetched, width=len(columns))
+        words = work.local.table("questions/taxonomy/candidates", cells=cells, pairs=pairs)
+        keys = work.local.table("questions/taxonomy/keys", called=known.called(words, "either"))
         if pairs:
             return _from_pairs(work.local, cells, keys, chosen)
         return _from_products(work.local, cells, keys, columns, chosen)

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from sqlmine.backends import DuckDB
 from sqlmine.errors import DatabaseError, DataError
-from sqlmine.model import Resources, Run
+from sqlmine.model import ID_COLUMNS, Resources, Run
 from sqlmine.results.base import Itemsets, Result, Rules
 from sqlmine.results.files import PathLike
 from sqlmine.results.formats import RECORD_KEY, RECORDED, format_of
@@ -22,7 +22,7 @@ from sqlmine.templates import render
 
 RULE_COLUMNS = ["antecedent", "consequent", *RULE_NUMBERS]
 KINDS = {Rules: RULE_COLUMNS, Itemsets: ["items", "count", "support"]}
-ITEM_COLUMNS = ("items", "antecedent", "consequent")
+ITEM_COLUMNS = ("items", "antecedent", "consequent", "item_ids", "antecedent_ids", "consequent_ids")
 LIST_TYPES = ["VARCHAR[]", "BOOLEAN[]", "DOUBLE[]", "HUGEINT[]", "BIGINT[]"]  # widest first
 
 
@@ -95,11 +95,16 @@ def _read_json(file: Path) -> pa.Table:
 def _typed(cells: pa.Table) -> pa.Table:
     with speller() as spell:
         found = [column[0].as_py() for column in spell.query("cell_types", cells).columns]
-        items = next((type for type in LIST_TYPES if type in found), LIST_TYPES[0])
+        ids, typed = ID_COLUMNS.values(), list(zip(cells.column_names, found, strict=True))
+
+        def list_type(of_ids: bool) -> str:
+            """One type for all lists of items, and one for all lists of their ids."""
+            seen = [type for name, type in typed if (name in ids) == of_ids]
+            return next((type for type in LIST_TYPES if type in seen), LIST_TYPES[0])
 
         def type_of(name: str, seen: str | None) -> str:
             if seen.endswith("[]") if seen else name in ITEM_COLUMNS:
-                return items
+                return list_type(name in ids)
             if name in RULE_NUMBERS:
                 return "BIGINT" if name.endswith("count") else "DOUBLE"
             return seen or "DOUBLE"

@@ -1,6 +1,6 @@
 """Writes a result into a database: items as arrays and, if asked, as a long table beside them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 
@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from sqlmine import backends
 from sqlmine.backends.inputs import Inputs
 from sqlmine.errors import UsageError
-from sqlmine.model import Resources, WriteMode
+from sqlmine.model import ID_COLUMNS, Resources, WriteMode
 from sqlmine.results.text import columns_of
 from sqlmine.templates import render
 
@@ -50,46 +50,64 @@ def check_tables(origin: Origin, names: list[str], mode: WriteMode) -> None:
             check_table(backend, name, mode, origin.inputs)
 
 
+def ids_without_place(
+    backend: backends.Backend, name: str, mode: WriteMode, columns: Collection[str]
+) -> list[str]:
+    """The id columns that an append leaves out: a table that holds only names goes on doing so."""
+    ids = [column for column in columns if column in ID_COLUMNS.values()]
+    if not (ids and mode == "append" and backend.check_output(name, mode)):
+        return []
+    stored = backend.columns(render(backend.dialect, "copy", table=backend.resolve(name)))
+    return [column for column in ids if column not in map(str.lower, stored)]
+
+
+def for_table(backend: backends.Backend, name: str, mode: WriteMode, rows: pa.Table) -> pa.Table:
+    return rows.drop_columns(ids_without_place(backend, name, mode, rows.column_names))
+
+
 def publish(origin: Origin, rows: pa.Table, name: str, mode: WriteMode) -> None:
     with closing(backends.connect(origin.con, origin.resources, writable=True)) as backend:
         if mode != "create":
             check_table(backend, name, mode, origin.inputs)
-        backend.publish(name, rows, mode, dict(origin.types))
+        backend.publish(name, for_table(backend, name, mode, rows), mode, dict(origin.types))
 
 
 def publish_with_long(
     origin: Origin, rows: pa.Table, name: str, long: str, key: str, mode: WriteMode
 ) -> None:
     """Write `name` with a first column `key`, and `long` with a row per key, side and item."""
-    sides = [column.name for column in columns_of(rows.schema) if column.type.kind == "list"]
+    lists = [column.name for column in columns_of(rows.schema) if column.type.kind == "list"]
+    sides = [name for name in lists if name not in ID_COLUMNS.values()]
     if not sides:
         raise UsageError("This result has no lists of items, so it has no long form.")
     if long.lower() == name.lower():
         raise UsageError(f"The long table needs a name other than {name!r}.")
-    item_type = {"item": origin.types[sides[0]]} if sides[0] in origin.types else {}
+    sources = {"item": sides[0], "item_id": ID_COLUMNS.get(sides[0], "")}
+    item_type = {name: origin.types[of] for name, of in sources.items() if of in origin.types}
     with closing(backends.connect(origin.con, origin.resources, writable=True)) as backend:
         existing = [t for t in (name, long) if check_table(backend, t, mode, origin.inputs)]
         appended = existing if mode == "append" else []
         first = 1 + max((_last_id(backend, table, key) for table in appended), default=0)
         keyed = rows.add_column(0, key, pa.arange(first, first + len(rows)))
-        members = _long_form(keyed, key, sides)
+        members = for_table(backend, long, mode, _long_form(keyed, key, sides))
         if long in appended:  # before the first table is written
             backend.check_append(long, members, item_type)
-        backend.publish(name, keyed, mode, dict(origin.types))
+        backend.publish(name, for_table(backend, name, mode, keyed), mode, dict(origin.types))
         backend.publish(long, members, mode, item_type)
 
 
-def _long_names(sides: list[str]) -> list[str]:
-    return ["side", "item"] if len(sides) > 1 else ["item"]
-
-
 def _long_form(rows: pa.Table, key: str, sides: list[str]) -> pa.Table:
+    with_ids = all(ID_COLUMNS.get(side) in rows.column_names for side in sides)
+
     def members(side: str) -> pa.Table:
         keys = rows[key].take(pc.list_parent_indices(rows[side]))
-        items = pc.list_flatten(rows[side])
-        return pa.table({key: keys, "side": pa.repeat(side, len(keys)), "item": items})
+        columns = {key: keys, "side": pa.repeat(side, len(keys))} if len(sides) > 1 else {key: keys}
+        columns["item"] = pc.list_flatten(rows[side])
+        if with_ids:
+            columns["item_id"] = pc.list_flatten(rows[ID_COLUMNS[side]])
+        return pa.table(columns)
 
-    return pa.concat_tables(map(members, sides)).select([key, *_long_names(sides)]).sort_by(key)
+    return pa.concat_tables(map(members, sides)).sort_by(key)
 
 
 def _last_id(backend: backends.Backend, name: str, key: str) -> int:

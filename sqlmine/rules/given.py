@@ -13,30 +13,36 @@ from sqlmine import encoding
 from sqlmine.encoding import Dataset, Dictionary
 from sqlmine.errors import DataError
 from sqlmine.itemsets.counting import count_sets
-from sqlmine.model import Table
-from sqlmine.sources.reading import kind, listed
+from sqlmine.model import ID_COLUMNS, Table
+from sqlmine.sources import lookup, ranges
+from sqlmine.sources.reading import listed
 from sqlmine.workspace import Workspace
 
 SIDES = ("antecedent", "consequent")
+SIDE_IDS = tuple(ID_COLUMNS[side] for side in SIDES)
 
-# From the local `(code, item)` of the baskets' items to all that each stands for in a rule.
-Terms = Callable[[Table], Table]
+# From the baskets' items to the local `(code, item, is_item)`: all that each stands for in a rule.
+Terms = Callable[[lookup.Items], Table]
 
 
 @dataclass(frozen=True)
 class Given:
     """The tables are local, but for `codes`, `meanings` and those of `data`."""
 
-    shown: Table  # (position, segment?, antecedent, consequent), as the user gave them
+    shown: Table  # (position, *sides_of), as the user gave them
     rules: Table  # (position, scope, antecedent, consequent): lists of ids; scope has the group's
-    vocabulary: Table  # (id, item, lines)
+    vocabulary: Table  # (id, item, item_id, lines); an id has a row for each of its spellings
     codes: Table  # (code, item): the baskets' own items
     links: Table  # (code, id): what each of those stands for
     meanings: Table  # (item, id): the two joined
     data: Dataset  # the baskets with ids for items
     items: Dictionary
     groups: int  # 1 if the rules have none
-    notes: list[str]
+    absent: list[object]  # the items that no basket holds
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"In none of the baskets: {listed(self.absent, 5)}."] if self.absent else []
 
 
 def group_column(rules: pa.Table) -> str | None:
@@ -45,11 +51,15 @@ def group_column(rules: pa.Table) -> str | None:
     return first if first not in SIDES and "baskets" in rules.column_names else None
 
 
+def has_ids(rules: pa.Table) -> bool:
+    return set(SIDE_IDS) <= set(rules.column_names)
+
+
 def sides_of(rules: pa.Table) -> pa.Table:
-    """`(segment?, antecedent, consequent)`."""
-    group = group_column(rules)
+    """`(segment?, antecedent, consequent, antecedent_ids?, consequent_ids?)`."""
+    group, names = group_column(rules), SIDES + SIDE_IDS * has_ids(rules)
     return pa.table(
-        {**({"segment": rules[group]} if group else {}), **{s: rules[s] for s in SIDES}}
+        {**({"segment": rules[group]} if group else {}), **{n: rules[n] for n in names}}
     )
 
 
@@ -57,26 +67,36 @@ def numbered(rules: pa.Table, column: str = "position") -> pa.Table:
     return rules.add_column(0, column, pa.arange(0, len(rules)))
 
 
-def bind(work: Workspace, data: Dataset, sides: pa.Table, terms: Terms | None = None) -> Given:
-    """Match the items and groups of `sides_of` some rules with those of the baskets."""
+def bind(
+    work: Workspace,
+    data: Dataset,
+    sides: pa.Table,
+    terms: Terms | None = None,
+    taken: lookup.Taken = "either",
+) -> Given:
+    """Match the items and groups of `sides_of` some rules with those of the baskets.
+
+    `taken` is for the items that come without an id and are text: any other value is an id.
+    """
     local, grouped = work.local, "segment" in sides.column_names
     shown = local.upload(numbered(sides), "rules")
+    named = local.table("counting/given/named", rules=shown, with_ids=has_ids(sides))
+    data = _with_ranges(work, data, named)
     catalogue = encoding.encode(work, data, 1)
-    known = terms(catalogue.labels) if terms else catalogue.labels
+    known = lookup.Items(work, catalogue.codes, catalogue.labels, data.lines.names)
+    if not terms and not lookup.is_text(lookup.type_of(local, named, "item")):
+        taken = "id"
+    named, meant = _meant(known, named, terms, taken)
     scopes = local.table("counting/given/scopes", rules=shown, grouped=grouped)
-    named = local.table("counting/given/named", rules=shown)
-    as_text = _differ(local, "item", named, known)
     vocabulary = local.table(
         "counting/given/vocabulary",
         named=named,
-        known=known,
+        meant=meant,
         labels=catalogue.labels,
-        as_text=as_text,
         after=scopes.rows,
+        categories=bool(terms),
     )
-    links = local.table(
-        "counting/given/links", column="item", ours=vocabulary, theirs=known, as_text=as_text
-    )
+    links = local.table("counting/given/links", vocabulary=vocabulary, meant=meant)
     meanings = work.table(
         "counting/given/meanings", column="item", codes=catalogue.codes, links=work.ship(links)
     )
@@ -97,6 +117,7 @@ def bind(work: Workspace, data: Dataset, sides: pa.Table, terms: Terms | None = 
             vocabulary=vocabulary,
             scopes=scopes,
             grouped=grouped,
+            with_ids=has_ids(sides),
         ),
         vocabulary=vocabulary,
         codes=catalogue.codes,
@@ -105,7 +126,7 @@ def bind(work: Workspace, data: Dataset, sides: pa.Table, terms: Terms | None = 
         data=replace(data, lines=recoded),
         items=Dictionary(work.ship(ids), ids),
         groups=max(scopes.rows, 1),
-        notes=_notes(local, vocabulary),
+        absent=_absent(local, vocabulary),
     )
 
 
@@ -117,30 +138,66 @@ def count_rules(work: Workspace, given: Given) -> Table:
     return work.local.table("counting/given/counted", rules=given.rules, counts=counts)
 
 
+def equal_groups(work: Workspace, data: Dataset, scopes: Table) -> tuple[Table, Table]:
+    """The baskets' groups as `(code, segment)`, and the local `(code, id)` of the equal scopes."""
+    local = work.local
+    codes = work.table("sources/distinct", lines=data.lines.table, column="segment")
+    equal = lookup.equal_values(work, lookup.words_of(local, scopes, "segment"), codes, "segment")
+    known = work.summarise("copy", table=codes)
+    return codes, local.table("counting/given/groups", scopes=scopes, equal=equal, known=known)
+
+
 def _groups(work: Workspace, data: Dataset, scopes: Table) -> Table:
     """`(segment, id)` beside the baskets, for the groups that have rules."""
-    codes = work.table("counting/given/segments", lines=data.lines.table)
-    known = work.summarise("copy", table=codes)
-    links = work.local.table(
-        "counting/given/links",
-        column="segment",
-        ours=scopes,
-        theirs=known,
-        as_text=_differ(work.local, "segment", scopes, known),
-    )
+    codes, links = equal_groups(work, data, scopes)
     return work.table(
         "counting/given/meanings", column="segment", codes=codes, links=work.ship(links)
     )
 
 
-def _differ(local: Workspace, column: str, *tables: Table) -> bool:
-    """Whether values must be compared as text, as when a file's "7" meets a table's 7."""
-    types = {local.backend.columns(local.render("copy", table=table))[column] for table in tables}
-    return len(types) > 1 and any(kind(name) not in ("number", "float") for name in types)
+def _with_ranges(work: Workspace, data: Dataset, named: Table) -> Dataset:
+    """The baskets with the rules' ranges as further items, wherever their own were cut."""
+    lines = data.lines
+    if not lines.attributes:
+        return data
+    words = work.local.fetch("copy", table=named)["word"].drop_null().unique().to_pylist()
+    if not (foreign := ranges.named_by(words, lines.attributes)):
+        return data
+    with work.phase("load"):
+        table = work.basket_table(
+            "counting/given/ranges",
+            lines=lines.table,
+            columns=work.backend.columns(work.render("copy", table=lines.table)),
+            ranges=ranges.uploaded(work, foreign),
+        )
+    return encoding.load(work, replace(lines, table=table))
 
 
-def _notes(local: Workspace, vocabulary: Table) -> list[str]:
+def _meant(
+    known: lookup.Items, named: Table, terms: Terms | None, taken: lookup.Taken
+) -> tuple[Table, Table]:
+    """`named`, and the local `(word, is_id, code)`: the baskets' items that stand for each."""
+    local = known.work.local
+
+    def called(column: str, taken: lookup.Taken) -> Table:
+        return known.called(lookup.words_of(local, named, column), taken)
+
+    by_id, by_name = called("item_id", "id"), called("item", taken)
+    if known.names is None and by_name.rows > by_id.rows:
+        named = local.table("counting/given/by_name", named=named)  # these baskets hold names
+    meant = local.table(
+        "counting/given/meant",
+        named=named,
+        by_id=by_id,
+        by_name=by_name,
+        terms=terms and terms(known),
+    )
+    known.refuse_shared(by_name, local.table("counting/given/without_ids", named=named))
+    return named, meant
+
+
+def _absent(local: Workspace, vocabulary: Table) -> list[object]:
     absent = local.fetch("counting/given/absent", vocabulary=vocabulary)["item"]
     if absent.null_count:
         raise DataError("A rule holds a missing value in place of an item. Remove that rule.")
-    return [f"In none of the baskets: {listed(absent.to_pylist(), 5)}."] if len(absent) else []
+    return list(absent.to_pylist())

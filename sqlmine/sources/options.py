@@ -3,10 +3,10 @@
 import codecs
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlmine.errors import UsageError
 
@@ -14,6 +14,13 @@ LAYOUTS = ("long", "baskets", "onehot", "attributes")
 FORMATS = ("csv", "tsv", "parquet", "jsonl", "xlsx", "dat", "arff", "cxt")
 
 Cut = int | Sequence[float]  # how many quantile ranges, or the edges between ranges
+
+
+class Edges(NamedTuple):
+    """Where the ranges of a column start, and the greatest value of the last."""
+
+    starts: tuple[float, ...]
+    greatest: float
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,6 +52,7 @@ class Options:
     skip_lines: int | None = None
     sheet: str | None = None
     date_format: str | None = None
+    edges: Mapping[str, Edges] = field(default_factory=dict, init=False)  # see `Source.cut_at`
 
     def __post_init__(self) -> None:
         if self.source is None and self.query is None:

@@ -6,6 +6,8 @@ from dataclasses import replace
 import pyarrow as pa
 
 from sqlmine.errors import DataError
+from sqlmine.model import Names, Table
+from sqlmine.sources import lookup
 from sqlmine.sources.reading import Reading, listed, shortened
 from sqlmine.sources.stage import Staged
 
@@ -13,18 +15,40 @@ from sqlmine.sources.stage import Staged
 MAX_WEIGHT = 10**12 - 1
 
 
-def refine(
-    reading: Reading, lines: Staged, names: pa.Table | None
-) -> tuple[Staged, pa.Table | None]:
-    """`names` has the columns `id` and `name`, both text. Gives the lines, and `Lines.ids`."""
-    options, ids = reading.options, None
+def refine(reading: Reading, lines: Staged, names: pa.Table | None) -> tuple[Staged, Names | None]:
+    """`names` has the columns `id` and `name`."""
+    options, named = reading.options, None
+    lines = replace(lines, table=_fit_for_arrow(reading, lines.table))
+    if keys := lines.keys:
+        lines = replace(lines, keys=replace(keys, table=_fit_for_arrow(reading, keys.table)))
     if options.weight:
         lines = _weighted(reading, lines)
     if options.excluded or names is not None:
-        lines, ids = _renamed(reading, lines, names)
+        lines, named = _renamed(reading, lines, names)
     if options.max_basket_size:
         lines = _without_outsized(reading, lines, options.max_basket_size)
-    return lines, ids
+    return lines, named
+
+
+def _fit_for_arrow(reading: Reading, table: Table) -> Table:
+    """Keys, items and groups as text where Arrow would change them on their way out of DuckDB.
+
+    It drops the offset of a time, and holds 38 digits. Each such value has one text of its own.
+    """
+    work = reading.work
+    if work.local is not work:
+        return table
+    types = reading.relation(table).columns
+    unfit = [
+        name
+        for name, sql_type in types.items()
+        if sql_type == "TIME WITH TIME ZONE"
+        or (sql_type == "UHUGEINT" and work.row("sources/digits", table=table, column=name)["over"])
+    ]
+    if not unfit:
+        return table
+    columns = {name: reading.spell("text", name) if name in unfit else name for name in types}
+    return work.basket_table("sources/select", source=table, columns=columns, where=None)
 
 
 def _rewritten(reading: Reading, lines: Staged, template: str, **parameters: object) -> Staged:
@@ -43,10 +67,12 @@ def _weighted(reading: Reading, lines: Staged) -> Staged:
             f"The weight {name!r} {odd}. A weight is a number of baskets: a whole number from 0"
             f" to {MAX_WEIGHT:,}. Mend those rows, or leave them out with where=."
         )
-    if found["uneven"] is not None:
+    if found["uneven"]:
+        uneven = reading.view("sources/uneven", lines=lines.table)
+        key = reading.work.row("sources/with_keys", rows=uneven, keys=lines.keys, columns=[])
         raise DataError(
             f"The weight {name!r} differs between the rows of the basket"
-            f" {shortened(found['uneven'])}. Give a column that says how many such baskets there"
+            f" {listed(key.values())}. Give a column that says how many such baskets there"
             " are, and not a quantity."
         )
     if (found["total"] or 0) > MAX_WEIGHT:
@@ -60,16 +86,20 @@ def _weighted(reading: Reading, lines: Staged) -> Staged:
 
 def _renamed(
     reading: Reading, lines: Staged, names: pa.Table | None
-) -> tuple[Staged, pa.Table | None]:
-    """Items get their names, and excluded ones (by id or by name) become NULL."""
+) -> tuple[Staged, Names | None]:
+    """Items get their labels, and excluded ones (by id or by name) become NULL."""
     work, local, excluded = reading.work, reading.work.local, reading.options.excluded
-    dialect = work.backend.dialect
     nobody = pa.table({"id": pa.array([], pa.string()), "name": pa.array([], pa.string())})
+    given = local.upload(nobody if names is None else names, "names")
+    unwanted = lookup.words_of(local, pa.array(excluded, pa.string()))
+    ids = work.table("sources/distinct", lines=lines.table, column="item")
+    words = local.append(lookup.words_of(local, given, "id"), "copy", table=unwanted)
     naming = local.table(
         "sources/naming",
-        items=work.summarise("sources/item_ids", lines=lines.table, dialect=dialect),
-        names=local.upload(nobody if names is None else names, "names"),
-        excluded=local.upload(pa.table({"word": pa.array(excluded, pa.string())}), "excluded"),
+        items=work.summarise("copy", table=ids),
+        equal=lookup.equal_values(work, words, ids),
+        names=given,
+        excluded=unwanted,
     )
     found = local.row("sources/check_naming", naming=naming)
     if found["undecided"] is not None:
@@ -83,22 +113,12 @@ def _renamed(
     if absent := [word for word in excluded if word not in (found["matched"] or ())]:
         reading.notes.append(f"Nothing to exclude: there is no item {listed(absent, 10)}.")
     reading.dropped["occurrences of excluded items"] += found["excluded"]
-    renamed = _rewritten(
-        reading,
-        lines,
-        "sources/renamed",
-        naming=work.ship(
-            local.table(
-                "sources/select",
-                source=naming,
-                columns={c: c for c in ("id", "label", "excluded")},
-                where=None,
-            )
-        ),
-        named=names is not None,
-        dialect=dialect,
-    )
-    return renamed, None if names is None else local.fetch("sources/ids", naming=naming)
+    labels = local.table("sources/labels", naming=naming)
+    columns = {"code": "code", "label": "label"}
+    kept = work.ship(local.table("sources/select", source=labels, columns=columns, where=None))
+    named = names is not None
+    renamed = _rewritten(reading, lines, "sources/renamed", ids=ids, kept=kept, named=named)
+    return renamed, Names(ids, labels) if named else None
 
 
 def _report_names(reading: Reading, unnamed: Sequence[str] | None, shared: int) -> None:

@@ -1,5 +1,6 @@
 """A source of baskets, and the two ways to read it: as lines, or as a plain relation."""
 
+import copy
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -15,7 +16,7 @@ from sqlmine.model import Lines, Table
 from sqlmine.sources import files
 from sqlmine.sources.layouts import to_lines
 from sqlmine.sources.opening import open_source
-from sqlmine.sources.options import Options
+from sqlmine.sources.options import Edges, Options
 from sqlmine.sources.reading import Reading, Relation
 from sqlmine.sources.refine import refine
 from sqlmine.sources.stage import filtered
@@ -66,12 +67,18 @@ class Source(Options):
         """Whether it names a table or is a query. Anything else is read by DuckDB on the client."""
         return isinstance(self.source, str | None) and not files.names_files(self.source)
 
+    def cut_at(self, edges: Mapping[str, Edges]) -> "Source":
+        """The same source, with these columns cut at these edges whatever they hold."""
+        twin = copy.copy(self)  # unlike `replace`, this keeps what a stream gave
+        object.__setattr__(twin, "edges", edges)
+        return twin
+
     def read(self, work: Workspace, *, brief: bool = False) -> Lines:
         """One state of the source, as lines. If `brief`, they are needed for one call only."""
         older = set(work.journal.scratch)
         lines = self._read(work, brief, hasty=True) or self._read(work, brief, hasty=False)
         assert lines is not None
-        spent = work.journal.scratch.keys() - older - {lines.table.name}
+        spent = work.journal.scratch.keys() - older - {table.name for table in lines.tables}
         work.drop(*(Table(name, 0) for name in spent))
         return lines
 
@@ -87,16 +94,20 @@ class Source(Options):
                 if reading.direct:
                     return None
                 raise
-            lines, ids = refine(reading, lines, opened.names if names is None else names)
-        table = lines.table
+            lines, named = refine(reading, lines, opened.names if names is None else names)
+        table, keys = lines.table, lines.keys
         if reading.work is not work:
             table = replace(work.ship(table), holds_baskets=True)
+            keys = keys and replace(keys, table=work.ship(keys.table))
+            named = named and replace(named, ids=work.ship(named.ids))
         return Lines(
             table,
             self.weight is not None,
             dict(+reading.dropped),
             tuple(dict.fromkeys(reading.notes)),
-            ids,
+            keys,
+            named,
+            lines.attributes,
         )
 
     def _names(self, work: Workspace) -> pa.Table:
@@ -119,8 +130,14 @@ class Source(Options):
                 )
             there = table.work or work
             key, name = map(there.backend.quote, chosen)
-            dialect = there.backend.dialect
-            return there.fetch("sources/names", source=table, key=key, name=name, dialect=dialect)
+            return there.fetch(
+                "sources/names",
+                source=table,
+                key=key,
+                name=name,
+                instant=table.columns[chosen[0]].startswith("TIMESTAMP"),
+                dialect=there.backend.dialect,
+            )
 
     @contextmanager
     def _reading(self, work: Workspace) -> Iterator[tuple[Reading, object]]:

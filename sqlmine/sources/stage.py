@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlmine.backends import DuckDB
 from sqlmine.errors import DatabaseError, DataError
-from sqlmine.model import Table
+from sqlmine.model import Attribute, Keys, Table
 from sqlmine.sources.reading import FILTERED, Reading, Relation, is_expression, kind
 from sqlmine.sources.typed import with_types
 
@@ -16,8 +16,10 @@ class Staged:
     """Rows with the column `basket`, those of `carried`, and those that were asked for."""
 
     table: Table
-    carried: tuple[str, ...]  # of weight, segment and value
+    carried: tuple[str, ...]  # of weight, segment and value, and of position and number
     types: Mapping[str, str]
+    keys: Keys | None = None
+    attributes: tuple[Attribute, ...] = ()
 
 
 def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Staged:
@@ -37,7 +39,8 @@ def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Sta
         for name, measure in (("weight", options.weight), ("value", options.value)):
             if measure:
                 carried[name] = _measure(reading, relation, name, measure)
-        columns = {"basket": _key(reading, relation, carried.get("segment")), **columns, **carried}
+        key = _key(reading, relation)
+        columns = {**key, **columns, **carried}
         if options.where:
             _selected(reading, relation, columns)
     table = _in_place(reading, relation, columns) or reading.work.basket_table(
@@ -45,7 +48,8 @@ def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Sta
     )
     if relation.rows is not None:
         reading.dropped[FILTERED] += relation.rows - table.rows
-    return Staged(_keyed(reading, table) if options.keys else table, tuple(carried), types)
+    staged = Staged(table, tuple(carried), types)
+    return _keyed(reading, staged, tuple(key)) if options.keys else staged
 
 
 def filtered(reading: Reading, relation: Relation) -> Relation:
@@ -90,13 +94,28 @@ def _explained(relation: Relation) -> Iterator[None]:
         raise DataError(f"{cause}. The columns are {relation.listing()}.") from error
 
 
-def _keyed(reading: Reading, table: Table) -> Table:
-    """Without the rows that have no basket key."""
+def _keyed(reading: Reading, staged: Staged, key: tuple[str, ...]) -> Staged:
+    """Without the rows that have no basket key, and with one column for the key."""
     is_long = reading.options.stated_layout == "long"
-    found = reading.work.row("sources/gaps", table=table, items=is_long)
+    found = reading.work.row("sources/gaps", table=staged.table, key=key, items=is_long)
     reading.dropped["rows with no basket key"] += found["no_basket"]
     reading.dropped["rows with no item"] += found["no_item"]
-    return reading.work.basket_table("sources/keyed", table=table) if found["no_basket"] else table
+    if key != ("basket",):
+        return _numbered(reading, staged, key)
+    if found["no_basket"]:
+        return replace(staged, table=reading.work.basket_table("sources/keyed", table=staged.table))
+    return staged
+
+
+def _numbered(reading: Reading, staged: Staged, key: tuple[str, ...]) -> Staged:
+    """A number for each basket, so that each part of its key is compared in its own type."""
+    work, grouped = reading.work, "segment" in staged.carried
+    shared = {"table": staged.table, "key": key, "grouped": grouped}
+    keys = work.basket_table("sources/keys", serial=reading.spell("serial"), **shared)
+    rest = [*staged.types, *staged.carried]
+    table = work.basket_table("sources/numbered", keys=keys, columns=rest, **shared)
+    work.drop(staged.table)
+    return replace(staged, table=table, keys=Keys(keys, (*key, "segment") if grouped else key))
 
 
 def _expression(reading: Reading, relation: Relation, text: str, *, typed: bool) -> tuple[str, str]:
@@ -124,15 +143,11 @@ def _measure(reading: Reading, relation: Relation, role: str, text: str) -> str:
     return sql if exact else reading.spell("double", sql)
 
 
-def _key(reading: Reading, relation: Relation, segment: str | None) -> str:
+def _key(reading: Reading, relation: Relation) -> dict[str, str]:
+    """The key's columns in the copy: just `basket`, unless it takes several to tell a basket."""
     parts = [_term(reading, relation, text)[0] for text in reading.options.keys]
     if not parts:
-        return reading.spell("serial")
-    if len(parts) == 1 and segment is None:
-        return parts[0]
-    # Each part is led by its length, so that ('1', '23') and ('12', '3') stay apart.
-    texts = [reading.spell("text", part) for part in parts]
-    if segment:
-        texts.append(f"coalesce('=' || {reading.spell('text', segment)}, '')")
-    sizes = [reading.spell("text", f"length({text})") for text in texts[:-1]]
-    return " || ':' || ".join([*sizes, *texts])
+        return {"basket": reading.spell("serial")}
+    if len(parts) == 1 and not reading.options.group_by:
+        return {"basket": parts[0]}
+    return {f"key_{n}": part for n, part in enumerate(parts)}

@@ -5,9 +5,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import pyarrow as pa
-
 from sqlmine.errors import DataError
+from sqlmine.model import Attribute
 from sqlmine.sources import ranges
 from sqlmine.sources.reading import Reading, Relation, is_id_name, kind, listed, shortened
 from sqlmine.sources.stage import Staged, stage
@@ -52,9 +51,9 @@ def attributes(reading: Reading, relation: Relation, names: Sequence[str]) -> St
     cuts = ranges.asked(reading, relation, names)
     unique = (column for column in columns if column.variety == rows > 2)
     ids = [column for column in unique if is_id_name(column.name) and column.name not in cuts]
-    labels, to_cut = [], []
+    plain, to_cut, fixed = [], [], reading.options.edges
     for column in _without(reading, columns, ids):
-        cut = cuts.get(column.name)
+        cut = fixed[column.name].starts if column.name in fixed else cuts.get(column.name)
         if cut and column.word is not None:
             raise DataError(
                 f"The column {column.name!r} cannot be cut into ranges, as it holds"
@@ -63,10 +62,20 @@ def attributes(reading: Reading, relation: Relation, names: Sequence[str]) -> St
         if cut is None and column.name not in relation.nominal:
             cut = _usual_cut(reading, relation, column)
         if not cut or not column.filled or (isinstance(cut, int) and column.variety <= cut):
-            labels.append(ranges.Label(column.position, f"{column.name}=", with_value=True))
+            plain.append(Attribute(column.name, column.position))
         else:
-            to_cut.append(ranges.Request(column.position, column.name, cut, column.greatest or 0))
-    return _labelled(reading, cells, labels + ranges.labels(reading, cells.table, to_cut))
+            to_cut.append(Attribute(column.name, column.position, cut))
+
+    labels = [ranges.Label(column.position, f"{column.name}=", with_value=True) for column in plain]
+    edges = {**ranges.edges(reading.work, cells.table, to_cut), **fixed}
+    ranged = []
+    for attribute in to_cut:
+        own = ranges.labels(attribute, edges[attribute.name])
+        labels += own
+        ranged.append(replace(attribute, ranges=tuple(label.label for label in own)))
+    # The numbers stay on the lines, where the ranges of other baskets' rules can be tested.
+    carried = (*cells.carried, "position", "number")
+    return _labelled(reading, replace(cells, carried=carried, attributes=(*plain, *ranged)), labels)
 
 
 def _usual_cut(reading: Reading, relation: Relation, column: Column) -> int:
@@ -136,17 +145,7 @@ def _survey(
 
 
 def _labelled(reading: Reading, cells: Staged, labels: Sequence[ranges.Label]) -> Staged:
-    schema = pa.schema(
-        {
-            "position": pa.int32(),
-            "label": pa.string(),
-            "low": pa.float64(),
-            "high": pa.float64(),
-            "with_value": pa.bool_(),
-        }
-    )
-    rows = pa.Table.from_pylist([label._asdict() for label in labels], schema)
-    uploaded = reading.work.upload(rows, "cell_labels")
+    uploaded = ranges.uploaded(reading.work, labels)
     table = reading.work.basket_table(
         "sources/wide_lines", cells=cells.table, labels=uploaded, carried=cells.carried
     )

@@ -82,9 +82,9 @@ def test_a_cart_gets_the_rules_of_its_own_group():
     rules = shops("ab", "ac", "ab", "ac").rules(min_count=2)
     found = rows(sqlmine.recommend(rules, shops("a", "a", "c", "c")))
     assert [(row["key"], row["group"], row["item"]) for row in found] == [
-        ("0", "0", "b"),
-        ("1", "1", "c"),
-        ("3", "1", "a"),
+        (0, 0, "b"),
+        (1, 1, "c"),
+        (3, 1, "a"),
     ]
 
 
@@ -103,10 +103,11 @@ def test_categories_in_a_cart():
 @settings(max_examples=15)
 @given(oracle.small_baskets, st.sets(st.sampled_from("abc")), st.sets(st.sampled_from("dez")))
 def test_holding_equals_the_definition(baskets, items, lacking):
+    baskets = [*baskets, list("dez")]  # lacking= takes only items that some basket holds
     assert rows(sqlmine.baskets(baskets).holding(items, lacking=lacking)) == [
         {"basket": n}
         for n, basket in enumerate(map(set, baskets), 1)
-        if items <= basket and not (lacking and lacking <= basket)
+        if items <= basket and not lacking & basket
     ]
 
 
@@ -140,7 +141,7 @@ def test_evaluation_equals_the_definition(k, seed):
 def test_evaluation_by_group():
     baskets = random_baskets(3)
     found = long(baskets, group_by="key % 2").evaluate(k=2, holdout=0.25, min_count=3)
-    keyed = {f"{len(str(key))}:{key}:={key % 2}": items for key, items in baskets.items()}
+    keyed = {f"{key}:{key % 2}": items for key, items in baskets.items()}
     assert rows(found) == expected_evaluation(keyed, 2, 0, lambda key: key[-1], min_count=3)
 
 
@@ -161,11 +162,12 @@ def test_wrong_calls():
     for call, message in (
         (lambda: sqlmine.recommend(RULES, "a"), "list of items"),
         (lambda: sqlmine.recommend(RULES, [["a"], ["b"]]), "many carts"),
-        (lambda: sqlmine.recommend(RULES, ["a", 1]), "one type"),
+        (lambda: sqlmine.recommend(RULES, [b"a", 1]), "one type"),
         (lambda: sqlmine.recommend(RULES, ["a"], k=0), "k="),
         (lambda: sqlmine.recommend(RULES, ["a"], by="phi"), "Choose from lift"),
         (lambda: sqlmine.recommend(RULES, ["a"], into="t"), "database"),
         (lambda: baskets.holding(["a"], lacking=["a"]), "both held and lacking"),
+        (lambda: baskets.holding(["a"], lacking=["b", "c*"]), r"No basket holds 'c\*'"),
         (lambda: baskets.evaluate(min_count=1, holdout=1), "holdout="),
         (lambda: baskets.evaluate(min_count=1, holdout=1e-9), "too few"),
         (lambda: baskets.evaluate(min_count=1, parents={"a": "x"}), "one level="),

@@ -26,7 +26,7 @@ def read(source=None, con=None, **options):
     described = source if isinstance(source, Source) else Source(source, **options)
     with Workspace(backends.connect(con, Resources())) as work:
         lines = described.read(work)
-        assert set(work.journal.scratch) == {lines.table.name}
+        assert set(work.journal.scratch) == {table.name for table in lines.tables}
         rows = work.fetch("copy", table=lines.table).to_pylist()
     items, weights = defaultdict(set), {}
     for row in rows:

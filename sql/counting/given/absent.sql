@@ -1,2 +1,2 @@
 {# vocabulary -> (item), those that no basket holds #}
-SELECT item FROM {{ vocabulary }} WHERE lines = 0 ORDER BY item
+SELECT DISTINCT item FROM {{ vocabulary }} WHERE lines = 0 ORDER BY item

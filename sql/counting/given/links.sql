@@ -1,6 +1,3 @@
-{# Pairs the rules' items or groups with those of the baskets.
-   ours (id, column), theirs (code, column) -> (code, id) #}
-{% from "counting/given/same.sql" import same %}
-SELECT DISTINCT theirs.code, ours.id
-FROM {{ ours }} AS ours
-JOIN {{ theirs }} AS theirs ON {{ same("ours." ~ column, "theirs." ~ column, as_text) }}
+{# Pairs the items of the baskets with those of the rules.
+   In: vocabulary (id, word, is_id), meant (word, is_id, code). Out: code, id. #}
+SELECT DISTINCT code, id FROM {{ vocabulary }} JOIN {{ meant }} USING (word, is_id)

@@ -1,11 +1,14 @@
 {# Rules with ids for items. `scope` is a list of the id of the rule's group, or empty.
-   rules (position, segment?, antecedent, consequent), vocabulary, scopes -> (position, scope, antecedent, consequent) #}
+   rules (position, segment?, antecedent, consequent, their ids if `with_ids`), vocabulary (id, item, item_id),
+   scopes (id, segment) -> (position, scope, antecedent, consequent) #}
+{% from "counting/given/members.sql" import members %}
 WITH
 {% for side in ["antecedent", "consequent"] %}
 {{ side }}s AS (
     SELECT position, list_sort(list_distinct(list(id))) AS ids
-    FROM (SELECT position, unnest({{ side }}) AS item FROM {{ rules }})
-    JOIN {{ vocabulary }} USING (item)
+    FROM ({{ members(rules, side, with_ids) }}) AS members
+    JOIN {{ vocabulary }} AS known ON known.item = members.item
+        {{ "AND known.item_id IS NOT DISTINCT FROM members.item_id" if with_ids }}
     GROUP BY position
 ){{ "," if loop.first }}
 {% endfor %}

@@ -1,13 +1,19 @@
-{# Numbers the items of the rules after the groups, rarest in the baskets first.
-   named (item), known (code, item), labels (code, lines) -> (id, item, lines) #}
-{% from "counting/given/same.sql" import same %}
+{# Numbers the items of the rules after the groups, rarest in the baskets first. Words that mean
+   the same item of the baskets get one number, unless they may be `categories`.
+   In: named (item, item_id, word, is_id), meant (word, is_id, code), labels (code, lines), after.
+   Out: id, item, item_id, word, is_id, lines. #}
 WITH tallied AS (
-    SELECT named.item, coalesce(sum(labels.lines), 0) AS lines
-    FROM {{ named }} AS named
-    LEFT JOIN {{ known }} AS known ON {{ same("named.item", "known.item", as_text) }}
-    LEFT JOIN {{ labels }} AS labels ON labels.code = known.code
-    GROUP BY named.item
+    SELECT word, is_id, sum(lines) AS lines, {{ "NULL" if categories else "min(code)" }} AS code
+    FROM {{ meant }}
+    JOIN {{ labels }} USING (code)
+    GROUP BY word, is_id
 )
 
-SELECT CAST({{ after }} + row_number() OVER (ORDER BY lines, item) AS INTEGER) AS id, item, lines
-FROM tallied
+SELECT
+    CAST({{ after }} + dense_rank() OVER (
+        ORDER BY coalesce(lines, 0), code, CASE WHEN code IS NULL THEN (word, is_id) END
+    ) AS INTEGER) AS id,
+    item, item_id, word, is_id,
+    coalesce(lines, 0) AS lines
+FROM {{ named }}
+LEFT JOIN tallied USING (word, is_id)

@@ -1,4 +1,4 @@
 {# cells -> (child, parent), as text #}
-SELECT DISTINCT CAST(cell_0 AS VARCHAR) AS child, CAST(cell_1 AS VARCHAR) AS parent
+SELECT DISTINCT cell_0 AS child, cell_1 AS parent
 FROM {{ cells }}
 WHERE child IS NOT NULL AND parent <> ''

@@ -1,8 +1,9 @@
 {# What each item counts for: its categories at the chosen `levels`, and itself at level 0 or where
    it has none. A lone level needs no prefix.
    items (code, item), lineage -> (code, is_category, name, label, is_lacking) #}
+{% from "lookup/word.sql" import word %}
 WITH named AS (
-    SELECT code, CAST(item AS VARCHAR) AS item FROM {{ items }}
+    SELECT code, {{ word("item") }} AS item FROM {{ items }}
 ),
 
 filed AS (

@@ -2,7 +2,7 @@
    cells, keys, titles (level, title) -> (item, category, name, level) #}
 WITH named AS (
     {% for level in range(1, width) %}
-    SELECT CAST(cell_0 AS VARCHAR) AS key, CAST(cell_{{ level }} AS VARCHAR) AS name, {{ level }} AS level
+    SELECT cell_0 AS key, cell_{{ level }} AS name, {{ level }} AS level
     FROM {{ cells }}
     {{ "UNION ALL" if not loop.last }}
     {% endfor %}

@@ -1,0 +1,7 @@
+{# Numbers the values of a column. Runs on every engine. In: lines, column. Out: code, the column, lines. #}
+SELECT CAST(row_number() OVER (ORDER BY {{ column }}) AS INTEGER) AS code, {{ column }}, count(*) AS lines
+FROM {{ lines }}
+{% if column == "item" %}
+WHERE item IS NOT NULL
+{% endif %}
+GROUP BY {{ column }}

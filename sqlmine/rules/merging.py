@@ -1,0 +1,43 @@
+"""The rules of two sets of baskets as one list, in which an item or a group has one spelling."""
+
+import pyarrow as pa
+
+from sqlmine import encoding
+from sqlmine.encoding import Dataset
+from sqlmine.rules.given import SIDE_IDS, equal_groups, group_column, has_ids, sides_of
+from sqlmine.sources import lookup
+from sqlmine.workspace import Workspace
+
+
+def merged(work: Workspace, data: Dataset, before: pa.Table, after: pa.Table) -> pa.Table:
+    """`sides_of` each rule once, with `in_before` and `in_after`.
+
+    `data` has the baskets of `before`, whose columns say which items and groups are equal.
+    """
+    local, grouped = work.local, group_column(before) is not None
+    with_ids = has_ids(before) and has_ids(after)
+    sides = (sides_of(rules) for rules in (before, after))
+    first, second = (
+        local.upload(rules.drop_columns(SIDE_IDS if has_ids(rules) and not with_ids else []))
+        for rules in sides
+    )
+    shape = {"grouped": grouped, "with_ids": with_ids}
+    either = local.table("contrast/either", before=first, after=second)
+
+    named = local.table("counting/given/named", rules=either, with_ids=with_ids)
+    names = data.lines.names
+    values = names.ids if names and with_ids else encoding.encode(work, data, 1).codes
+    equal = lookup.equal_values(work, lookup.words_of(local, named, "word"), values)
+    items = local.table("contrast/items", named=named, equal=equal, with_ids=with_ids)
+
+    scopes = local.table("counting/given/scopes", rules=either, grouped=grouped)
+    if grouped:
+        scopes = local.table(
+            "contrast/groups", scopes=scopes, equal=equal_groups(work, data, scopes)[1]
+        )
+    rules = local.table(
+        "counting/given/rules", rules=either, vocabulary=items, scopes=scopes, **shape
+    )
+    return local.fetch(
+        "contrast/candidates", rules=rules, either=either, items=items, scopes=scopes, **shape
+    )

@@ -1,0 +1,104 @@
+"""Finds the items or groups that a caller means, by the equality of their own column.
+
+A caller's values travel as words: their text, from which a value of any type can be read back.
+Each word is read in the column's type, so `1.0` finds the number 1, and `tea` finds `Tea` where
+the column's collation says so.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+import pyarrow as pa
+
+from sqlmine.errors import DataError
+from sqlmine.model import Names, Table
+from sqlmine.sources.reading import kind, listed, shortened
+from sqlmine.workspace import Workspace
+
+# PostgreSQL sends these as text, though one value has several spellings.
+SENT_AS_TEXT = ("UUID", "INTERVAL", "TIME WITHOUT TIME ZONE")
+
+# What a word is taken for where labels have replaced ids: an id; a name, or else an id; or, if
+# it could be either, the kind that more of the words are.
+Taken = Literal["id", "name", "either"]
+
+
+def words_of(local: Workspace, values: Table | pa.Array, column: str = "value") -> Table:
+    """Local `(word)`, each once, from an array or from a column of a local table."""
+    if not isinstance(values, Table):
+        values = local.upload(pa.table({column: values}), "values")
+    return local.table("lookup/words", table=values, column=column)
+
+
+def equal_values(work: Workspace, words: Table, values: Table, column: str = "item") -> Table:
+    """Local `(word, code)`, for the words that equal one of `values (code, column)` in `work`."""
+    sql_type = type_of(work, values, column)
+    if is_text(sql_type):  # only its own engine knows the collation
+        return work.summarise(
+            "lookup/equal_text",
+            words=work.ship(words),
+            values=values,
+            column=column,
+            type=unbounded(sql_type),
+        )
+    fetched = work.summarise("copy", table=values)
+    if sql_type not in SENT_AS_TEXT:
+        sql_type = type_of(work.local, fetched, column)
+    return work.local.table(
+        "lookup/equal_values",
+        words=words,
+        values=fetched,
+        column=column,
+        type=sql_type,
+        rounds=kind(sql_type) == "number",
+    )
+
+
+@dataclass(frozen=True)
+class Items:
+    """The items of some lines, to look words up in."""
+
+    work: Workspace
+    codes: Table  # (code, item), beside the baskets
+    labels: Table  # the same, local
+    names: Names | None
+
+    def called(self, words: Table, taken: Taken) -> Table:
+        """Local `(word, code, label)`. A name that several items share finds them all."""
+        equal = equal_values(self.work, words, self.names.ids if self.names else self.codes)
+        return self.work.local.table(
+            "lookup/called",
+            words=words,
+            equal=equal,
+            items=self.labels,
+            names=self.names and self.names.labels,
+            taken=taken,
+        )
+
+    def refuse_shared(self, called: Table, words: Table) -> None:
+        """Raise if one of these words, which must each mean one item, is a name of several."""
+        for row in self.work.local.fetch("lookup/shared", called=called, words=words).to_pylist():
+            raise shared_name(row["word"], row["labels"])
+
+
+def shared_name(name: object, labels: Iterable[object]) -> DataError:
+    return DataError(
+        f"{shortened(name)} is the name of several items: {listed(labels, 5)}."
+        " Give one of these, or its id."
+    )
+
+
+def type_of(work: Workspace, table: Table, column: str) -> str:
+    return work.backend.columns(work.render("copy", table=table))[column]
+
+
+def is_text(sql_type: str) -> bool:
+    return kind(sql_type) == "text" or sql_type == "CITEXT"
+
+
+def unbounded(sql_type: str) -> str:
+    """A type without its length, to which a cast would cut a longer text."""
+    name = re.sub(r"\(\d+\)", "", sql_type)
+    return "BPCHAR" if name == "CHARACTER" else name
