@@ -1,5 +1,6 @@
 {# The same for the best sellers of the cart's group: the hidden item's place among them, less the
    better sellers that the cart holds already. Equal sellers fall in the order of their digests.
+   If `limited`, only the lines that say `may_offer` count.
    lines, held_out, trials, k -> (place, carts, served) #}
 WITH sold AS (
     SELECT DISTINCT
@@ -8,7 +9,7 @@ WITH sold AS (
         {{ "weight" if weighted else "1" }} AS weight,
         {{ "segment" if grouped else "0" }} AS segment
     FROM ({% include "recommend/training.sql" %}) AS training
-    WHERE item IS NOT NULL
+    WHERE item IS NOT NULL{{ " AND may_offer" if limited }}
 ),
 
 sellers AS (

@@ -1,10 +1,12 @@
 {# The baskets set aside that have two items or more. In each, one item is drawn to be hidden.
+   If `limited`, that is an item whose line says `may_offer`, and the basket must have one.
    lines, held_out, seed -> (basket, item, weight, segment, is_hidden) #}
 WITH held AS (
     SELECT DISTINCT
         lines.basket,
         held_out.spelled,
         lines.item,
+        {{ "lines.may_offer" if limited else "true" }} AS may_offer,
         {{ "lines.weight" if weighted else "CAST(1 AS BIGINT)" }} AS weight,
         {{ "lines.segment" if grouped else "0" }} AS segment
     FROM {{ lines }} AS lines
@@ -18,9 +20,12 @@ drawn AS (
         item,
         weight,
         segment,
-        row_number() OVER (PARTITION BY basket ORDER BY md5(concat('{{ seed }}:', spelled, ':', item))) AS draw,
+        row_number() OVER (
+            PARTITION BY basket ORDER BY may_offer DESC, md5(concat('{{ seed }}:', spelled, ':', item))
+        ) AS draw,
+        count(CASE WHEN may_offer THEN 1 END) OVER (PARTITION BY basket) AS choices,
         count(*) OVER (PARTITION BY basket) AS items
     FROM held
 )
 
-SELECT basket, item, weight, segment, draw = 1 AS is_hidden FROM drawn WHERE items > 1
+SELECT basket, item, weight, segment, draw = 1 AS is_hidden FROM drawn WHERE items > 1 AND choices > 0

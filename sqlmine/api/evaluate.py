@@ -8,16 +8,19 @@ from typing import Any
 from sqlmine import encoding
 from sqlmine.api import mining
 from sqlmine.api.call import Call, Loader, Target
-from sqlmine.api.given_rules import terms_of
 from sqlmine.api.recommend import check_k, pick
 from sqlmine.encoding import Dataset
 from sqlmine.errors import DataError, UsageError
 from sqlmine.model import Table
-from sqlmine.questions import Taxonomy
+from sqlmine.questions import Selection, Taxonomy
+from sqlmine.questions.scene import marked_nodes
+from sqlmine.questions.selection import RIGHT
 from sqlmine.results import Result
 from sqlmine.rules.given import bind, sides_of
 from sqlmine.sources import lookup
 from sqlmine.thresholds import check_whole, number
+
+LIMITS_ON_OFFERS = ("consequent", "not_consequent", "not_containing")
 
 
 class Evaluation(Result):
@@ -44,6 +47,7 @@ def evaluate(
 
     The other baskets are mined with `options`, which are those of `rules`. One item of each test
     basket is hidden, and it is a hit if that item is among the `k` recommended for the rest.
+    Where the options restrict the consequents, only such items are hidden or offered.
     """
     check_k(k)
     check_whole("seed", 0.5 if seed is None else seed, least=0)
@@ -54,6 +58,7 @@ def evaluate(
     tree = Taxonomy.of(*map(options.get, ("taxonomy", "parents", "level")))
     if tree and len(tree.levels) != 1:
         raise UsageError("A category would give away its hidden item. Evaluate at one level=.")
+    offers = Selection(**{name: options.get(name) for name in LIMITS_ON_OFFERS})
 
     with self._call({}) as call:
         work, lines = call.work, call.data.lines
@@ -64,10 +69,15 @@ def evaluate(
                 "recommend/held_out", lines=lines.table, keys=lines.keys, seed=seed, below=below
             )
             training = work.basket_table("recommend/training", lines=lines.table, held_out=held_out)
-            judged = _rolled_up(call, self, tree, shape) if tree else lines.table
-            split = {"lines": judged, "held_out": held_out, **shape}
+            judged = _judged(call, self, tree, offers, shape) if tree or offers else lines.table
+            split = {"lines": judged, "held_out": held_out, "limited": bool(offers), **shape}
             trials = work.basket_table("recommend/trials", **split, seed=seed)
             carts = work.basket_table("recommend/carts", trials=trials)
+        if offers and not trials.rows:
+            raise DataError(
+                "No test basket has an item that the rules may offer, beside another item. Check "
+                "consequent=, not_consequent= and not_containing=, or raise holdout=."
+            )
         if not (training.rows and trials.rows):
             raise DataError(
                 "There are too few baskets to evaluate: some must be left to mine, and some with "
@@ -92,14 +102,28 @@ def evaluate(
         return call.deliver(Evaluation, "recommend/evaluation", [], methods=methods)
 
 
-def _rolled_up(call: Call, baskets: Loader, tree: Taxonomy, shape: Mapping[str, bool]) -> Table:
-    """The lines with categories for items. Mining reports the items that have none."""
-    work = call.work
+def _judged(
+    call: Call, baskets: Loader, tree: Taxonomy | None, offers: Selection, shape: Mapping[str, bool]
+) -> Table:
+    """The lines with any categories for items, and whether a rule may offer each."""
+    work, lines = call.work, call.data.lines
     items = encoding.encode(work, call.data, 1)
-    known = lookup.Items(work, items.codes, items.labels, call.data.lines.names)
-    terms = work.ship(terms_of(replace(call, notes=[]), baskets, tree, known))
+    known = lookup.Items(work, items.codes, items.labels, lines.names)
+    nodes, marked = marked_nodes(known, baskets.source, tree, offers, [])  # mining gives the notes
+    terms = work.local.table(
+        "recommend/terms",
+        paths=nodes.paths,
+        nodes=marked,
+        rolled_up=bool(tree),
+        right=RIGHT if offers else None,
+    )
     return work.basket_table(
-        "recommend/rolled_up", lines=call.data.lines.table, codes=items.codes, terms=terms, **shape
+        "recommend/judged",
+        lines=lines.table,
+        codes=items.codes,
+        terms=work.ship(terms),
+        rolled_up=bool(tree),
+        **shape,
     )
 
 

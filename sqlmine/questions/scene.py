@@ -52,15 +52,7 @@ def stage(
 ) -> Scene:
     local, items = work.local, encoding.encode(work, loaded, 1)
     known = lookup.Items(work, items.codes, items.labels, loaded.lines.names)
-    if taxonomy:
-        nodes = taxonomy.nodes(known, source.item, notes, must_match=True)
-    else:
-        nodes = Nodes(
-            local.table("questions/taxonomy/labels", nodes=items.labels),
-            local.table("questions/own_paths", labels=items.labels),
-        )
-    names = _names(known, nodes, selection) if selection else None
-    marked = selection.mark(local, nodes.labels, notes, names)
+    nodes, marked = marked_nodes(known, source, taxonomy, selection, notes)
 
     data, mined, groups, sizes = loaded, items, None, np.array([loaded.baskets])
     with work.phase("load"):
@@ -95,6 +87,26 @@ def stage(
     legend = Legend(labels, loaded.baskets, marked.rows, source.group_by, len(sizes), nested, ids)
     mined = replace(mined, labels=labels)
     return Scene(work, loaded, items.codes, nodes.paths, data, mined, legend, groups, sizes, floor)
+
+
+def marked_nodes(
+    known: lookup.Items,
+    source: Source,
+    taxonomy: Taxonomy | None,
+    selection: Selection,
+    notes: list[str],
+) -> tuple[Nodes, Table]:
+    """What the items are mined as, and the labels of these nodes with the selection's `mask`."""
+    local = known.work.local
+    if taxonomy:
+        nodes = taxonomy.nodes(known, source.item, notes, must_match=True)
+    else:
+        nodes = Nodes(
+            local.table("questions/taxonomy/labels", nodes=known.labels),
+            local.table("questions/own_paths", labels=known.labels),
+        )
+    names = _names(known, nodes, selection) if selection else None
+    return nodes, selection.mark(local, nodes.labels, notes, names)
 
 
 def with_lines(work: Workspace, data: Dataset, table: Table) -> Dataset:

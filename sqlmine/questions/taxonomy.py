@@ -100,7 +100,9 @@ class Taxonomy:
         work = known.work
         with work.phase("load"), relation(work, self._described()) as table:
             assert table.work is not None
-            columns = [name for name in table.columns if not name.startswith("sqlmine_")]
+            named = {table.find(str(level)) for level in self.levels if not self.pairs}
+            asked = [*table.own_columns, *(name for name in table.folders if name in named)]
+            columns = [name for name in asked if not name.startswith("sqlmine_")]
             if len(columns) < 2 or (self.pairs and len(columns) > 2):
                 wanted = "a child and its parent" if self.pairs else "an item and its categories"
                 raise DataError(f"A taxonomy's columns are {wanted}, not {table.listing()}.")

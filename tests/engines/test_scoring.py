@@ -40,7 +40,9 @@ QUESTIONS = {
     "holding": (PLAIN, lambda baskets: baskets().holding(["tea"], lacking=["bun", "茶"])),
     "evaluate": (
         GROUPED,
-        lambda baskets: baskets().evaluate(k=1, holdout=0.4, min_count=3, parents=PARENTS, level=1),
+        lambda baskets: baskets().evaluate(
+            k=1, holdout=0.4, min_count=3, parents=PARENTS, level=1, not_consequent="茶"
+        ),
     ),
 }
 

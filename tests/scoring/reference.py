@@ -31,14 +31,15 @@ def digest(*parts):
     return hashlib.md5(":".join(map(str, parts)).encode()).hexdigest()
 
 
-def split(baskets, holdout, seed):
+def split(baskets, holdout, seed, may_offer=lambda item: True):
     """From {key: items} to the baskets to mine and the trials, {key: (cart, hidden item)}."""
     aside = {key for key in baskets if int(digest(seed, key), 16) < holdout * 16**32}
     trials = {}
     for key in aside:
         drawn = sorted(set(baskets[key]), key=lambda item: digest(seed, key, item))
-        if len(drawn) > 1:
-            trials[key] = drawn[1:], drawn[0]
+        hidden = next(filter(may_offer, drawn), None)
+        if len(drawn) > 1 and hidden is not None:
+            trials[key] = [item for item in drawn if item != hidden], hidden
     return [items for key, items in baskets.items() if key not in aside], trials
 
 

@@ -118,15 +118,18 @@ def test_the_longest_set():
         baskets.holding(range(301))
 
 
-def expected_evaluation(baskets, k, seed, group_of=lambda key: 0, **options):
+def expected_evaluation(
+    baskets, k, seed, group_of=lambda key: 0, may_offer=lambda item: True, **options
+):
     ours, theirs = [], []
     for group in set(map(group_of, baskets)):
         own = {key: items for key, items in baskets.items() if group_of(key) == group}
-        training, trials = reference.split(own, 0.25, seed)
+        training, trials = reference.split(own, 0.25, seed, may_offer)
         rules = rows(sqlmine.baskets(training).rules(**options))
+        stock = [list(filter(may_offer, basket)) for basket in training]
         for cart, hidden in trials.values():
             ours.append(([pick[0] for pick in reference.recommended(rules, cart, k)], hidden))
-            theirs.append((reference.best_sellers(training, cart, k), hidden))
+            theirs.append((reference.best_sellers(stock, cart, k), hidden))
     outcomes = reference.outcome("rules", ours), reference.outcome("best sellers", theirs)
     return list(map(pytest.approx, outcomes))
 
@@ -136,6 +139,38 @@ def test_evaluation_equals_the_definition(k, seed):
     baskets, options = random_baskets(seed), {"min_count": 3, "min_confidence": 0.4}
     found = long(baskets).evaluate(k=k, holdout=0.25, seed=seed, **options)
     assert rows(found) == expected_evaluation(baskets, k, seed, **options)
+
+
+@pytest.mark.parametrize(
+    ("limit", "offered"),
+    [
+        ({"consequent": "b|c|d"}, "bcd"),
+        ({"not_consequent": ["a", "b"]}, "cdefghij"),
+        ({"consequent": ["a", "b", "c"], "not_containing": "a"}, "bc"),
+    ],
+)
+def test_evaluation_hides_only_what_a_rule_may_offer(limit, offered):
+    baskets, options = random_baskets(5), {"min_count": 2, "min_confidence": 0.2, **limit}
+    found = long(baskets).evaluate(k=1, holdout=0.25, **options)
+    assert rows(found) == expected_evaluation(baskets, 1, 0, may_offer=offered.count, **options)
+
+
+def test_evaluation_of_rules_that_predict_a_column():
+    table = pa.table({"sex": ["f", "m"] * 30, "saved": [1, 0] * 30, "deck": list("abc") * 20})
+    people = sqlmine.baskets(table, layout="attributes")
+    ours, commonest = rows(people.evaluate(k=1, holdout=0.5, min_count=2, consequent="saved=*"))
+    assert ours["hit_rate"] == 1
+    assert 0.3 < commonest["hit_rate"] < 0.7
+    with pytest.raises(sqlmine.DataError, match="may offer"):
+        people.evaluate(min_count=2, consequent="Saved=*")
+
+
+def test_evaluation_of_rules_that_offer_one_category():
+    baskets, parents = random_baskets(4), dict(zip("abcdefghij", "PPQRRSTTUV", strict=True))
+    options = {"min_count": 3, "min_confidence": 0.2, "consequent": "Q|R"}
+    found = long(baskets).evaluate(k=1, holdout=0.25, parents=parents, level=1, **options)
+    rolled = {key: [parents[item] for item in items] for key, items in baskets.items()}
+    assert rows(found) == expected_evaluation(rolled, 1, 0, may_offer="QR".count, **options)
 
 
 def test_evaluation_by_group():

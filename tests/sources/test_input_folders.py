@@ -82,3 +82,11 @@ def test_the_advice_on_a_folder_reads_it(tmp_path, name):
     with pytest.raises(DataError, match="is a folder") as caught:
         read(tmp_path / "sales [old]", **LONG)
     assert read(re.search("as in '(.*)'", str(caught.value))[1], **LONG).baskets == [["tea"]]
+
+
+def test_a_folder_is_a_level_only_where_it_is_named(tmp_path):
+    products = saved(tmp_path / "aisle=top" / "p.parquet", item=["tea"], kind=["drink"])
+    baskets = sqlmine.baskets([["tea"]])
+    for level, expected in [(None, [["kind=drink"], ["tea"]]), ("aisle", [["top"]])]:
+        found = baskets.itemsets(min_count=1, taxonomy=products, level=level).to_arrow()
+        assert sorted(found["items"].to_pylist()) == expected
