@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from sqlmine.backends.leftovers import leftover_scratch as leftover_scratch
     from sqlmine.errors import DatabaseError as DatabaseError
     from sqlmine.errors import DataError as DataError
+    from sqlmine.errors import EmptySourceError as EmptySourceError
     from sqlmine.errors import LimitError as LimitError
     from sqlmine.errors import OutputError as OutputError
     from sqlmine.errors import SqlmineError as SqlmineError
@@ -62,6 +63,7 @@ _PUBLIC = {
     "errors": [
         "DataError",
         "DatabaseError",
+        "EmptySourceError",
         "LimitError",
         "OutputError",
         "SqlmineError",

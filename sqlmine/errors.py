@@ -29,6 +29,10 @@ class DataError(SqlmineError):
     """The source is missing, unreadable or ambiguous."""
 
 
+class EmptySourceError(DataError):
+    """The source has no baskets, or no rows."""
+
+
 class LimitError(SqlmineError):
     """The work would pass a stated limit."""
 

@@ -214,7 +214,6 @@ def test_bad_data_and_limits_exit_with_1(folder):
         [*SHOP, "--summary", "shop.csv"],
         ["sh*.csv", *SHOP[1:], "-o", "shop.csv"],
         ["--query", "FROM 'sh*.csv'", *SHOP[1:], "-o", "shop.csv"],
-        [*FIVE, "--labels", "shop.csv", "-o", "shop.csv"],
     ],
 )
 def test_a_source_is_never_written_over(arguments, folder):

@@ -9,9 +9,9 @@ from typing import Self, TypeVar
 import pyarrow as pa
 
 from sqlmine import backends, encoding
-from sqlmine.backends.inputs import Inputs
+from sqlmine.backends.inputs import Inputs, PathLike
 from sqlmine.encoding import Dataset
-from sqlmine.errors import UsageError
+from sqlmine.errors import EmptySourceError, UsageError
 from sqlmine.model import ID_COLUMNS, Progress, Resources, Run, WriteMode
 from sqlmine.results.base import Result
 from sqlmine.results.tables import Origin, for_table, ids_without_place, write_mode
@@ -50,11 +50,12 @@ class Call:
     con: object = field(repr=False)
     resources: Resources
     target: Target | None
-    inputs: Inputs = field(repr=False)  # of the loading
+    inputs: Inputs = field(repr=False)  # beside those that the workspace notes
     started: float
     settings: dict[str, object]
     notes: list[str] = field(default_factory=list)
     min_count: int = 0
+    outputs: Sequence[PathLike | None] = ()  # files that the caller will write too
 
     def run(self) -> Run:
         return Run(
@@ -82,6 +83,7 @@ class Call:
         work, target = self.work, self.target
         origin = self.origin(item_columns)
         types = dict(origin.types)
+        origin.inputs.spare_files(*self.outputs)
         if target and target.exists:  # the work may have read more tables, such as a taxonomy
             origin.inputs.spare(work.backend, target.table)
         if target and isinstance(work.backend, backends.DuckDB):
@@ -99,8 +101,17 @@ class Call:
         return kind(rows, self.run(), origin)
 
 
-def inputs_of(work: Workspace, queries: tuple[str, ...] = ()) -> Inputs:
-    return Inputs(tuple(step.sql for step in work.journal.steps), queries)
+def inputs_of(work: Workspace) -> Inputs:
+    return work.backend.inputs + work.local.backend.inputs
+
+
+def check_not_empty(size: int, unit: str, dropped: Mapping[str, int]) -> None:
+    """A load that failed upstream must not pass for a result, and replace the last good one."""
+    if not size:
+        causes = "".join(f" Dropped {n:,}: {reason}." for reason, n in dropped.items() if n)
+        raise EmptySourceError(
+            f"The source has no {unit}.{causes} Check that it was loaded, and any where= on it."
+        )
 
 
 def _read_back(origin: Origin, target: Target, rows: int) -> pa.Table:
@@ -121,7 +132,9 @@ class Loader:
         self.con = con
         self._held: ExitStack | None = None
         self._loaded: tuple[Workspace, Dataset] | None = None
-        self._inputs = Inputs()
+        self._inputs = Inputs()  # of the loading
+        self._first_statement = ""
+        self._outputs: Sequence[PathLike | None] = ()  # files to refuse before the mining
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.source.describe()}>"
@@ -146,6 +159,7 @@ class Loader:
                 work, data = self._loaded
                 work.backend.deadline.restart()
                 work.journal.steps.clear()
+                work.backend.inputs = work.local.backend.inputs = Inputs()
             else:
                 backend = backends.connect(self.con, self.resources)
                 work = stack.enter_context(
@@ -156,15 +170,25 @@ class Loader:
                 target = replace(target, exists=exists)
             if not self._loaded:
                 data = encoding.load(work, self.source.read(work, brief=self._held is None))
-                self._inputs = inputs_of(work, self.source.queries)
+                check_not_empty(data.baskets, "baskets", data.lines.dropped)
+                self._inputs, self._first_statement = inputs_of(work), work.journal.steps[0].sql
                 if self._held is not None:
                     self._held.push(stack.pop_all())
                     self._loaded = work, data
+            self._inputs.spare_files(*self._outputs)
             if target and target.exists:
                 self._inputs.spare(work.backend, target.table)
             reading = {name: getattr(self.source, name) or None for name in RECORDED}
             described = {"source": self.source.describe(), **reading, **settings}
             with work.scope(), work.phase("derive"):
                 yield Call(
-                    work, data, self.con, self.resources, target, self._inputs, started, described
+                    work,
+                    data,
+                    self.con,
+                    self.resources,
+                    target,
+                    self._inputs,
+                    started,
+                    described,
+                    outputs=self._outputs,
                 )

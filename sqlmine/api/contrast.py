@@ -1,8 +1,8 @@
 """`Baskets.rescore` and `Baskets.contrast`: the same rules, counted in other baskets."""
 
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace as changed
 from typing import Any
 
@@ -10,9 +10,9 @@ import pyarrow as pa
 
 from sqlmine.api import mining
 from sqlmine.api.call import Call, Loader, Target
-from sqlmine.api.given_rules import check_groups, lay, of_source_type, rules_table, valued
+from sqlmine.api.given_rules import check_groups, lay, of_source_type, read_for, rules_table, valued
 from sqlmine.backends.inputs import Inputs
-from sqlmine.errors import DataError, UsageError
+from sqlmine.errors import EmptySourceError, UsageError
 from sqlmine.model import Run, Table
 from sqlmine.questions import Taxonomy
 from sqlmine.questions.asking import VALUES
@@ -59,6 +59,7 @@ def rescore(
     scoring = Scoring(measures, at_least, at_most, by, non_redundant, correction)
     tree = Taxonomy.of(taxonomy, parents, level)
     with self._call(scoring.settings, Target.of(into, replace, append)) as call:
+        call.inputs += read_for(rules)
         given = lay(call, self, sides_of(saved), tree)
         call.notes.extend(given.notes)
         return call.deliver(
@@ -169,10 +170,13 @@ def _opened(
     for side in (before, after):
         with suppress(UsageError):  # it is open already
             stack.enter_context(side)
-    with before._call({}, target) as first:  # a bad target is refused before any mining
-        runs.append(_loaded(first, "first"))
-    with after._call({}) as second:
-        runs.append(_loaded(second, "second"))
+    with (
+        _loading("first"),
+        before._call({}, target) as first,
+    ):  # a bad target is refused before any mining
+        runs.append(first.run())
+    with _loading("second"), after._call({}) as second:
+        runs.append(second.run())
     columns = ranges.cut_differently(first.data.lines, second.data.lines)
     if not columns:
         return before, after, runs, second.inputs
@@ -189,12 +193,12 @@ def _opened(
     return before, after, runs, second.inputs
 
 
-def _loaded(call: Call, side: str) -> Run:
-    if not call.data.baskets:
-        raise DataError(
-            f"The {side} side of the contrast has no baskets. Check its source and its condition."
-        )
-    return call.run()
+@contextmanager
+def _loading(side: str) -> Iterator[None]:
+    try:
+        yield
+    except EmptySourceError as error:
+        raise EmptySourceError(f"The {side} side of the contrast is empty. {error}") from None
 
 
 def _measures_in(rules: pa.Table) -> list[str]:

@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from sqlmine import backends, sources
 from sqlmine.api.basket_data import baskets
-from sqlmine.api.call import inputs_of
+from sqlmine.api.call import check_not_empty, inputs_of
 from sqlmine.errors import DataError, LimitError, UsageError
 from sqlmine.functional import search
 from sqlmine.functional.border import Border
@@ -146,7 +146,7 @@ def violations(
 
 def _remarks(kind: str, rows: int, listed: int, minimal: int, max_length: int | None) -> list[str]:
     if rows < 2:
-        return ["With fewer than two rows, every dependency holds."]
+        return ["With a single row, every dependency holds."]
     if listed:
         saving = f"They imply all {minimal:,} minimal dependencies."
         return [saving] if kind == "cover" and listed < minimal else []
@@ -189,6 +189,7 @@ class _Table:
     def result(
         self, kind: type[R], rows: pa.Table, size: int, settings: dict[str, Any], notes: list[str]
     ) -> R:
+        check_not_empty(size, "rows", self.relation.dropped)
         given = {name: value for name, value in settings.items() if value is not None}
         run = Run(
             baskets=size,
@@ -200,8 +201,7 @@ class _Table:
             dropped=self.relation.dropped,
             notes=tuple(notes),
         )
-        inputs = inputs_of(self.work, self.source.queries)
-        return kind(rows, run, replace(self.origin, inputs=inputs))
+        return kind(rows, run, replace(self.origin, inputs=inputs_of(self.work)))
 
 
 @contextmanager

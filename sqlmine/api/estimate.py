@@ -75,7 +75,7 @@ def estimate(
         codes = encoding.encode(work, data, count).codes
 
         sample = _sample(work, data)
-        share = sample.baskets / data.baskets if data.baskets else 1.0
+        share = sample.baskets / data.baskets
         pairs = work.row("estimate/pairs", lines=sample.lines.table, codes=codes)["pairs"]
         scaled = math.ceil(count * share)
         trial_count = max(scaled, min(count, LEAST_SAMPLE_COUNT))
@@ -92,7 +92,7 @@ def estimate(
             is_lower_bound=itemsets is None or trial_count > scaled,
             sampled=share,
             plan=_plan(work, codes.rows),
-            sql=call.inputs.statements[0],
+            sql=self._first_statement,
         )
 
 

@@ -1,23 +1,24 @@
 """Rules as an argument: a result, a file of one, or a frame with the two sides as lists."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
+import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from sqlmine import backends
-from sqlmine.api.call import Call, Loader, Target
+from sqlmine.api.call import Call, Loader
+from sqlmine.backends import duckdb_reads
 from sqlmine.backends.inputs import Inputs
 from sqlmine.errors import DataError, UsageError
-from sqlmine.model import ID_COLUMNS, Resources, Table
+from sqlmine.model import ID_COLUMNS, Resources, Run, Table
 from sqlmine.questions import Legend, Listing, Taxonomy
 from sqlmine.questions.money import with_values
 from sqlmine.questions.scene import Scene
-from sqlmine.results import load
-from sqlmine.results.tables import check_table
+from sqlmine.results import Origin, Result, Rules, load
 from sqlmine.rules.given import SIDES, Given, bind, group_column, has_ids
 from sqlmine.sources import lookup
 from sqlmine.sources.reading import listed
@@ -62,10 +63,18 @@ def rules_table(rules: object) -> pa.Table:
     return table
 
 
-def stored_rules(
-    table: str, con: object, resources: Resources, targets: Iterable[Target]
-) -> pa.Table:
-    """The rules that `into=` wrote to a table, which none of `targets` may overwrite."""
+def read_for(rules: object) -> Inputs:
+    """The file or table that given rules are in, or all that they were mined from."""
+    match rules:
+        case str() | os.PathLike():
+            return Inputs.of_files(rules)
+        case duckdb.DuckDBPyRelation():
+            return duckdb_reads.of_relation(rules)
+    return rules.origin.inputs if isinstance(rules, Result) else Inputs()
+
+
+def stored_rules(table: str, con: object, resources: Resources) -> Rules:
+    """The rules that `into=` wrote to a table."""
     with Workspace(backends.connect(con, resources)) as work:
         if not isinstance(work.backend, backends.DuckDB):
             raise UsageError(
@@ -73,9 +82,9 @@ def stored_rules(
                 "Save the rules to a file, and name that."
             )
         resolved = work.backend.resolve(table)
-        for target in targets:
-            check_table(work.backend, target.table, target.mode, Inputs((resolved,)))
-        return work.fetch("recommend/stored", table=resolved)
+        with work.backend.noting(work.render("copy", table=resolved)):
+            rows = work.fetch("recommend/stored", table=resolved)
+        return Rules(rows, Run(0, 0, 0, ()), Origin(inputs=work.backend.inputs))
 
 
 def check_groups(baskets: Loader, rules: pa.Table) -> None:

@@ -9,6 +9,7 @@ from sqlmine import encoding, results
 from sqlmine.api.call import Loader
 from sqlmine.api.lattice_result import Lattice
 from sqlmine.backends import DuckDB
+from sqlmine.backends.inputs import Inputs
 from sqlmine.errors import UsageError
 from sqlmine.itemsets import ALGORITHMS
 from sqlmine.itemsets.search import Search
@@ -71,7 +72,7 @@ def load(
         uploaded = local.upload(sets)
         family = Family.of_labelled(local, uploaded, run.baskets, run.min_count).with_ids(sets)
     run = replace(run, seconds=time.perf_counter() - started)
-    return Lattice(family, run, Origin(con, resources), progress)
+    return Lattice(family, run, Origin(con, resources, inputs=Inputs.of_files(file)), progress)
 
 
 def rebuild(basis: Result, residue: Result) -> Lattice:
@@ -96,7 +97,6 @@ def rebuild(basis: Result, residue: Result) -> Lattice:
             "Give both the same thresholds, and leave the basis unfiltered."
         )
     settings = {k: v for k, v in run.settings.items() if k not in ("residue_of", "closed_sets")}
+    origin = replace(residue.origin, inputs=basis.origin.inputs + residue.origin.inputs)
     steps, seconds = tuple(local.journal.steps), time.perf_counter() - started
-    return Lattice(
-        family, replace(run, settings=settings, steps=steps, seconds=seconds), residue.origin
-    )
+    return Lattice(family, replace(run, settings=settings, steps=steps, seconds=seconds), origin)

@@ -105,7 +105,7 @@ class Lattice(Result):
         started, family = time.perf_counter(), self._family
         left, right = family.typed(antecedent), family.typed(consequent)
         wanted = RuleFilter(min_confidence, empty_antecedent=empty_antecedent or not left)
-        return explanation(
+        found = explanation(
             family,
             left,
             right,
@@ -114,6 +114,8 @@ class Lattice(Result):
             edges=lambda: self.edges,
             run=lambda settings, notes: self._run(started, Journal(), settings, notes),
         )
+        found.origin = changed(self.origin, types={})
+        return found
 
     def residue(
         self, *, basis: str, min_confidence: float = 0.5, empty_antecedent: bool = False
@@ -130,7 +132,7 @@ class Lattice(Result):
 
     def save(self, path: PathLike) -> None:
         """Write the file that `sqlmine.load` reads."""
-        with replacing(path) as stream:
+        with replacing(path, self.origin.inputs) as stream:
             storage.write(stream, self.to_arrow(), self.run)
 
     def write(self, path: PathLike, *, format: str | None = None) -> None:
@@ -139,7 +141,7 @@ class Lattice(Result):
             case "lattice":
                 self.save(path)
             case "dot":
-                with replacing(path) as stream:
+                with replacing(path, self.origin.inputs) as stream:
                     stream.write(self.to_dot().encode())
             case "svg" | "png":
                 self.plot().save(path)
@@ -157,7 +159,9 @@ class Lattice(Result):
         from sqlmine.charts.hasse import Diagram  # slow to import
         from sqlmine.results.plots import plot_lattice
 
-        return plot_lattice(Diagram(self.nodes, self.edges, min_confidence), around)
+        return plot_lattice(
+            Diagram(self.nodes, self.edges, min_confidence), around, self.origin.inputs
+        )
 
     def to_dot(self, *, min_confidence: float = 0.5) -> str:
         """The whole diagram in Graphviz's language."""

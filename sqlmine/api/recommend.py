@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sqlmine.api.call import Call, Loader, Target
-from sqlmine.api.given_rules import check_groups, lay, of_source_type, rules_table
+from sqlmine.api.given_rules import check_groups, lay, of_source_type, read_for, rules_table
 from sqlmine.errors import DataError, UsageError
 from sqlmine.itemsets.counting import match_sets
 from sqlmine.model import Resources, Table
@@ -61,6 +61,7 @@ def recommend(
     columns = [name for name in ranked.column_names if name != group_column(ranked)]
     taken = ["rank", "item", *columns, *(["item_id"] if has_ids(ranked) else [])]
     with baskets._call({"k": k, "by": by}, Target.of(into, replace, append)) as call:
+        call.inputs += read_for(rules)
         local = call.work.local
         offers, picks = pick(call.work, lay(call, baskets, sides_of(ranked), tree), k)
         if not picks.rows:

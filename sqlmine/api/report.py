@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from sqlmine import charts
+from sqlmine.backends.inputs import Inputs
 from sqlmine.charts.hasse import Diagram
-from sqlmine.errors import LimitError, OutputError, UsageError
+from sqlmine.errors import LimitError, UsageError
 from sqlmine.lattice.bases import BASES
 from sqlmine.report import Report, View, render
 from sqlmine.results import Rules
-from sqlmine.results.files import PathLike, check_writable, replacing, same_file
+from sqlmine.results.files import PathLike, check_writable, replacing
 from sqlmine.results.pages import report_of, view_of
 from sqlmine.thresholds import check_choice
 
@@ -34,8 +35,6 @@ def report(self: Baskets, path: PathLike, *, basis: str | None = None, **options
         check_choice("basis", basis, ["all", *BASES])
     if options.keys() & {"into", "replace", "append"}:
         raise UsageError("A report is a file. For a table, call `to_table` on what it returns.")
-    if any(same_file(path, source) for source in self.source.paths):
-        raise OutputError(f"'{path}' is the source of these baskets. Write to another file.")
     check_writable(path)
     charts.vega()
 
@@ -47,7 +46,7 @@ def report(self: Baskets, path: PathLike, *, basis: str | None = None, **options
         if len(rules):
             page = replace(page, views=_views(self, rules, basis, options))
             page = _with_lattice(self, rules, page)
-    _write(page, path)
+    _write(page, path, rules.origin.inputs)
     return rules
 
 
@@ -56,7 +55,7 @@ def write_lattice(lattice: Lattice, path: PathLike, min_confidence: float = 0.5)
     page = report_of(lattice)
     if len(lattice):
         page = replace(page, lattice=Diagram(lattice.nodes, lattice.edges, min_confidence).chart())
-    _write(page, path)
+    _write(page, path, lattice.origin.inputs)
 
 
 def _views(
@@ -105,6 +104,6 @@ def _left_out(part: str, error: UsageError | LimitError) -> str:
     return f"The {part} is left out. {error}"
 
 
-def _write(page: Report, path: PathLike) -> None:
-    with replacing(path) as stream:
+def _write(page: Report, path: PathLike, inputs: Inputs) -> None:
+    with replacing(path, inputs) as stream:
         stream.write(render(page).encode())

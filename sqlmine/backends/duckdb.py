@@ -14,7 +14,9 @@ import pyarrow as pa
 from sqlmine.backends import duckdb_instance as instance
 from sqlmine.backends import duckdb_settings as settings
 from sqlmine.backends import limits, names
+from sqlmine.backends.duckdb_reads import Reads
 from sqlmine.backends.fitting import Fit
+from sqlmine.backends.inputs import Inputs
 from sqlmine.backends.names import Catalog, Name
 from sqlmine.backends.watch import NEVER, Deadline, Watch
 from sqlmine.errors import (
@@ -80,6 +82,7 @@ class DuckDB:
                 stack.enter_context(settings.of_database(self._cursor, wanted))
                 quiet = {"enable_progress_bar": False}
                 stack.enter_context(settings.of_connection(self.connection, quiet))
+            self.inputs = Inputs.of_files(self._path)
             self._watch = Watch(self.connection.interrupt)
             stack.callback(self._watch.close)
             self._cleanup = stack.pop_all()
@@ -90,8 +93,15 @@ class DuckDB:
     def resolve(self, table: str) -> str:
         return self._sql_name(names.source(table, self._catalog()[0]))
 
-    def views_over(self, table: str) -> list[Name]:
-        return self._run(render(self.dialect, "backends/duckdb/views_over"), names.split(table)[-1])
+    @contextmanager
+    def noting(self, select: str) -> Iterator[None]:
+        self.inputs += self._watched(select, lambda: self._reads().of_query(select))
+        yield
+
+    def changed_with(self, table: str) -> Inputs:
+        name = self._output(table, "replace")[0]
+        # Not its file, which holds other tables too.
+        return Inputs(self._watched(None, lambda: self._reads().of_table(name)).tables)
 
     def in_transaction(self) -> bool:
         """Whether the caller has begun one."""
@@ -118,7 +128,8 @@ class DuckDB:
         return {name: kind for name, kind, *_ in rows}
 
     def create(self, name: str, select: str) -> int:
-        return int(self._run(f"CREATE TEMP TABLE {name} AS {select}")[0][0])
+        made = self._run(f"CREATE TEMP TABLE {name} AS {select}")  # no count if it has a PIVOT
+        return int((made or self._run(f"SELECT count(*) FROM {name}"))[0][0])
 
     def append(self, name: str, select: str) -> int:
         return int(self._run(f"INSERT INTO {name} {select}")[0][0])
@@ -271,6 +282,11 @@ class DuckDB:
             raise OutputError(f"{table!r} is a view, not a table. Use another name.")
         return name, exists
 
+    def _reads(self) -> Reads:
+        return Reads(
+            lambda sql: self.connection.sql(sql).fetchall(), has_catalogue=not self._fleeting
+        )
+
     def _catalog(self) -> tuple[Catalog, Catalog]:
         """The tables and the schemas, under each name that DuckDB takes for them."""
         tables: dict[Name, Name] = {}
@@ -298,10 +314,10 @@ class DuckDB:
         with instance.kept_as_it_is(self._path), _translated(sql):
             yield
 
-    def _watched(self, sql: str, work: Callable[[], T]) -> T:
+    def _watched(self, sql: str | None, work: Callable[[], T]) -> T:
         grace = GRACE_SECONDS if self._may_time_out_in_transaction() else 0
         try:
-            with self._using(sql), settings.of_connection(self.connection, self._hinted(sql)):
+            with self._using(sql), settings.of_connection(self.connection, self._hinted(sql or "")):
                 return self._watch.run(work, self.deadline, grace)
         except (DatabaseError, LimitError) as error:
             if self._is_aborted():

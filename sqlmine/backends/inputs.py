@@ -1,29 +1,69 @@
-"""Keeps a result from being written over a table that it was made from."""
+"""Keeps a result from being written over a table or a file that it was made from."""
 
-import re
+from __future__ import annotations
+
+import os
 from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sqlmine.backends import names
-from sqlmine.backends.protocol import Backend
+from sqlmine.backends.names import Name
 from sqlmine.errors import OutputError
+
+if TYPE_CHECKING:
+    from sqlmine.backends.protocol import Backend
+
+PathLike = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """What a run has read."""
+    """What a run has read, as its engines tell it. Every writer asks here before it writes."""
 
-    statements: tuple[str, ...] = ()  # ours, which spell a table as `Backend.resolve` does
-    queries: tuple[str, ...] = ()  # the caller's, where any word may be a table
+    tables: frozenset[Name] = frozenset()  # each led by what tells its database from others
+    files: frozenset[str] = frozenset()  # files and folders, as absolute paths or URLs
+    is_partial: bool = False  # whether it read more, which the engine would not name
 
-    def __add__(self, other: "Inputs") -> "Inputs":
-        return Inputs(self.statements + other.statements, self.queries + other.queries)
+    @classmethod
+    def of_files(cls, *paths: PathLike | None) -> Inputs:
+        return cls(files=frozenset(str(Path(p).expanduser().absolute()) for p in paths if p))
+
+    def __add__(self, other: Inputs) -> Inputs:
+        is_partial = self.is_partial or other.is_partial
+        return Inputs(self.tables | other.tables, self.files | other.files, is_partial)
 
     def spare(self, backend: Backend, table: str) -> None:
-        """Refuse an existing table that was read, itself or through views."""
-        statements, queries = "\n".join(self.statements).casefold(), "\n".join(self.queries)
-        resolved = backend.resolve(table)
-        for name in (names.split(resolved), *backend.views_over(resolved)):
-            spelled = ".".join(map(backend.quote, name)).casefold()
-            word = rf"(?<!\w){re.escape(name[-1])}(?!\w)"
-            if spelled in statements or re.search(word, queries, re.I):
-                raise OutputError(f"The table {table!r} is an input of this run. Name another.")
+        """Refuse an existing table if writing it would change anything that was read."""
+        self._refuse(f"The table {table!r}", backend.changed_with(table))
+
+    def spare_files(self, *paths: PathLike | None) -> None:
+        """Refuse a file that was read, under whatever name."""
+        for path in filter(None, paths):
+            if os.path.exists(os.path.expanduser(path)):  # noqa: PTH110, PTH111
+                self._refuse(f"The file {os.fspath(path)!r}", Inputs.of_files(path))
+
+    def _refuse(self, output: str, changed: Inputs) -> None:
+        shares_files = any(_overlap(one, other) for one in changed.files for other in self.files)
+        if self.tables & changed.tables or shares_files:
+            raise OutputError(f"{output} is an input of this run. Name another.")
+        if self.is_partial:
+            raise OutputError(
+                f"{output} may be an input of this run: the database does not show all that the "
+                "source reads, such as a macro's default argument. Spell that out, or name another."
+            )
+
+
+def same_file(one: PathLike, other: PathLike) -> bool:
+    one, other = Path(one).expanduser(), Path(other).expanduser()
+    try:
+        return one.samefile(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
+def _overlap(one: str, other: str) -> bool:
+    """Whether two places are the same, or one lies in the other."""
+    outer, inner = sorted(
+        (Path(os.path.realpath(place)) for place in (one, other)), key=lambda p: len(p.parts)
+    )
+    return inner.is_relative_to(outer) or same_file(one, other)

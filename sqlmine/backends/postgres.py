@@ -1,7 +1,8 @@
 """PostgreSQL, through psycopg. It needs no extension, function or superuser."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from psycopg.rows import tuple_row
 from sqlmine.backends import limits, names
 from sqlmine.backends import postgres_copy as copy
 from sqlmine.backends.fitting import Fit
+from sqlmine.backends.inputs import Inputs
 from sqlmine.backends.names import Catalog, Name
 from sqlmine.backends.postgres_connection import (
     cancel,
@@ -65,7 +67,8 @@ class Postgres:
         self._watch = Watch(partial(cancel, con))
         self._wanted_schema = resources.scratch
         self._run_id = secrets.randbits(31)
-        self._locked = False
+        self._locked = self._is_noting = False
+        self.inputs = Inputs()
         self._scratch: dict[str, str] = {}
         try:
             check_version(con)
@@ -79,8 +82,20 @@ class Postgres:
     def resolve(self, table: str) -> str:
         return self._sql_name(names.source(table, self._catalog()[0]))
 
-    def views_over(self, table: str) -> list[Name]:
-        return self._rows(render(self.dialect, "backends/postgres/views_over"), table)
+    @contextmanager
+    def noting(self, select: str) -> Iterator[None]:
+        """Watch the statements themselves, since no plan shows what a function reads."""
+        outer, self._is_noting = self._is_noting, True
+        try:
+            yield
+        finally:
+            self._is_noting = outer
+
+    def changed_with(self, table: str) -> Inputs:
+        target = self._sql_name(self._output_name(table, "replace")[0])
+        return Inputs(
+            frozenset(self._rows(render(self.dialect, "backends/postgres/family"), target))
+        )
 
     def columns(self, select: str) -> dict[str, str]:
         return self._transact(select, lambda cursor: _describe(cursor, select))
@@ -241,9 +256,12 @@ class Postgres:
             for block in copy.encode(rows):
                 stream.write(block)
 
-    def _output(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
+    def _output_name(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
         # Quotes make a name case-exact here, so "Rules" must not replace rules.
-        name, exists = names.output(table, mode, *self._catalog(), fold='"' not in table)
+        return names.output(table, mode, *self._catalog(), fold='"' not in table)
+
+    def _output(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
+        name, exists = self._output_name(table, mode)
         if len(name[1].encode()) > LONGEST_NAME:
             raise OutputError(f"{name[1]!r} is over {LONGEST_NAME} bytes. Use a shorter name.")
         if obstacle := self._rights(name[0], name[1]).against_output(name, exists, mode):
@@ -280,6 +298,16 @@ class Postgres:
                 if not self.connection.closed:
                     raise
 
+    @contextmanager
+    def _noted(self, cursor: Cursor) -> Iterator[None]:
+        """Add to `inputs` each table that the work within locks, or scans once more."""
+        ask = render(self.dialect, "backends/postgres/in_use")
+        earlier = {row for row in cursor.execute(ask) if row[-1] is not None}
+        yield
+        self.inputs += Inputs(
+            frozenset(row[:-1] for row in cursor.execute(ask) if row not in earlier)
+        )
+
     def _transact(
         self, sql: str | None, work: Callable[[Cursor], T], deadline: Deadline | None = None
     ) -> T:
@@ -297,7 +325,8 @@ class Postgres:
                 Cursor(self.connection, row_factory=tuple_row) as c,
             ):
                 before = [row[1] for row in c.execute(configure, (keys, values))]
-                outcome = work(c)
+                with self._noted(c) if self._is_noting else nullcontext():
+                    outcome = work(c)
                 c.execute(configure, (keys, before))
                 return outcome
 

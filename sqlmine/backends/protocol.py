@@ -1,10 +1,11 @@
 """What an engine must do. A back end runs SQL; it knows no algorithm and no table's meaning."""
 
+from contextlib import AbstractContextManager
 from typing import Protocol
 
 import pyarrow as pa
 
-from sqlmine.backends.names import Name
+from sqlmine.backends.inputs import Inputs
 from sqlmine.backends.watch import Deadline
 from sqlmine.model import WriteMode
 
@@ -15,6 +16,7 @@ class Backend(Protocol):
     dialect: str  # names the macro file in sql/dialects
     cheap_statements: bool  # whether a plan of many small statements pays
     deadline: Deadline  # starts on connecting; restart it for each further call
+    inputs: Inputs  # what has been noted so far
 
     def quote(self, identifier: str) -> str:
         """One name as SQL."""
@@ -22,8 +24,11 @@ class Backend(Protocol):
     def resolve(self, table: str) -> str:
         """A user's table or view as SQL, or a `DataError` that lists those that exist."""
 
-    def views_over(self, table: str) -> list[Name]:
-        """The views known to read a table, as `resolve` gave it, directly or through others."""
+    def noting(self, select: str) -> AbstractContextManager[None]:
+        """Add to `inputs` what a query reads. It is not run, but statements like it are, within."""
+
+    def changed_with(self, table: str) -> Inputs:
+        """The tables and folders that writing an existing table would change."""
 
     def columns(self, select: str) -> dict[str, str]:
         """The SQL type of each column of a query, which is not run."""

@@ -12,8 +12,9 @@ from functools import cached_property
 import pyarrow as pa
 from pyspark.sql import DataFrame
 
-from sqlmine.backends import limits, names, spark_scratch, spark_tables
+from sqlmine.backends import limits, names, spark_reads, spark_scratch, spark_tables
 from sqlmine.backends.fitting import Fit
+from sqlmine.backends.inputs import Inputs
 from sqlmine.backends.names import Name
 from sqlmine.backends.spark_session import Session, sql_name
 from sqlmine.backends.watch import NEVER, Deadline
@@ -39,6 +40,7 @@ class Spark:
         self.spark = self._session.spark
         self._cleanup = ExitStack()
         self._cleanup.callback(self._session.close)
+        self.inputs = Inputs()
         self._stored: dict[str, str] = {}
 
     def quote(self, identifier: str) -> str:
@@ -46,19 +48,27 @@ class Spark:
 
     def resolve(self, table: str) -> str:
         # Asking first spares the listing, which is slow in a large metastore.
-        written = sql_name(names.split(table))
         with suppress(DatabaseError):
-            found = self._session.run(None, lambda: self.spark.catalog.getTable(written))
-            parents = filter(None, (found.catalog, *(found.namespace or ())))
-            return sql_name((*parents, found.name))
+            return sql_name(self._full_name(sql_name(names.split(table))))
         tables: dict[Name, Name] = {}
         for schema in self._session.schemas():
             tables |= self._session.tables(schema)
         own = {name: name for name in tables if not name[-1].startswith("sqlmine_")}
         return sql_name(names.source(table, own))
 
-    def views_over(self, table: str) -> list[Name]:
-        return []  # Spark's catalogues do not record what a view reads
+    @contextmanager
+    def noting(self, select: str) -> Iterator[None]:
+        try:
+            self.inputs += self._session.run(
+                select, lambda: spark_reads.of_query(self.spark, select)
+            )
+        except DatabaseError:  # if the SQL is wrong, reading the source will say so better
+            self.inputs += Inputs(is_partial=True)
+        yield
+
+    def changed_with(self, table: str) -> Inputs:
+        name = self._full_name(sql_name(self._output(table, "replace")[0]))
+        return self._session.run(None, lambda: spark_reads.of_table(self.spark, name))
 
     def columns(self, select: str) -> dict[str, str]:
         query = f"SELECT * FROM ({select}\n) AS described"  # Spark runs a bare command at once
@@ -129,6 +139,10 @@ class Spark:
         schema = self._cleanup.enter_context(spark_scratch.schema(self._session, place, folder))
         self._session.run(None, self._fit_partitions)
         return schema
+
+    def _full_name(self, written: str) -> Name:
+        found = self._session.run(None, lambda: self.spark.catalog.getTable(written))
+        return (*filter(None, (found.catalog, *(found.namespace or ()))), found.name)
 
     def _fit_partitions(self) -> None:
         """The default suits a cluster. On one machine, each shuffle would write 200 small files."""

@@ -27,4 +27,4 @@ def ask(
     elif dry_run:
         show_estimate(output.baskets(source), mining, output)
     else:
-        output.mine(getattr(output.baskets(source), method), asked(mining, output))
+        output.mine(getattr(output.baskets(source), method), asked(mining))

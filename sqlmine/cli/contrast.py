@@ -44,7 +44,7 @@ def contrast(
         output.baskets(_narrowed(source, before)),
         output.baskets(_narrowed(other, after)),
     )
-    output.mine(first.contrast, {"after": second, **asked(mining, output)})
+    output.mine(first.contrast, {"after": second, **asked(mining)})
 
 
 def _narrowed(source: dict[str, Any], condition: str | None) -> dict[str, Any]:

@@ -54,7 +54,6 @@ def dependencies(mining: dict[str, Any], output: Output, **source: Any) -> None:
 
     SOURCE is a file or glob, or a table of the database given with --db. NULL equals NULL.
     """
-    output.baskets(source)  # guards the input files against the output
     checked = mining.keys() & {"determinant", "dependent"}
     if checked and ("dependent" not in mining or mining.keys() - checked):
         raise UsageError(

@@ -21,4 +21,4 @@ from sqlmine.cli.source_options import source_options
 @file_output_options
 def evaluate(mining: dict[str, Any], output: Output, **source: Any) -> None:
     """Test recommendations on held-out baskets, beside best sellers."""
-    output.mine(output.baskets(source).evaluate, asked(mining, output))
+    output.mine(output.baskets(source).evaluate, asked(mining))

@@ -73,5 +73,4 @@ def saved_lattice(output: Output, source: Mapping[str, Any]) -> Any:
         return None
     for name in options.keys() - ENGINE:
         raise UsageError(f"{name}= is for reading baskets, and {path!r} is a saved lattice.")
-    output.protect([path])
     return sqlmine.load(path, progress=output.progress, **options)

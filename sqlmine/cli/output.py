@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import functools
-import glob
 import json
-import re
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -19,7 +17,7 @@ import sqlmine
 from sqlmine.cli.messages import say
 from sqlmine.cli.options import Decorator, Function, given, stack
 from sqlmine.cli.progress import Watcher
-from sqlmine.errors import OutputError, UsageError
+from sqlmine.errors import UsageError
 
 if TYPE_CHECKING:
     from sqlmine.results import Result
@@ -51,10 +49,7 @@ class Output:
     def baskets(self, options: Mapping[str, Any]) -> Any:
         """`sqlmine.baskets` from the source and engine options, its files safe from the output."""
         baskets = sqlmine.baskets(progress=self.progress, **given(options))
-        quoted = re.findall(r"""['"]([^'"]+)['"]""", options.get("query") or "")
-        in_query = [path for text in quoted for path in glob.glob(text)]  # noqa: PTH207
-        piped = ["/dev/stdin"] if options.get("source") == "-" else []
-        self.protect([*baskets.source.paths, *options.values(), *in_query, *piped])
+        baskets._outputs = (self.path, self.summary)
         if self.into and self.into_long:
             from sqlmine.results.tables import Origin, check_tables, write_mode
 
@@ -62,18 +57,8 @@ class Output:
             check_tables(Origin(baskets.con, baskets.resources), [self.into, self.into_long], mode)
         return baskets
 
-    def protect(self, inputs: Iterable[object]) -> None:
-        """Refuse to write over any of these that names a file."""
-        from sqlmine.results.files import same_file
-
-        for source in inputs:
-            for target in filter(None, [self.path, self.summary]):
-                if isinstance(source, str | Path) and same_file(target, source):
-                    raise OutputError(f"'{target}' is an input of this run. Write to another file.")
-
     def mine(self, method: Callable[..., Result], options: Mapping[str, Any]) -> Result:
         """Call a method that takes `into=`, and deliver what it returns."""
-        self.protect(options.values())
         if not self.into or self.into_long:
             return self.deliver(method(**options))
         result = method(**options, into=self.into, replace=self.replace, append=self.append)
@@ -81,6 +66,7 @@ class Output:
 
     def deliver(self, result: Result) -> Result:
         """Write the rows where the options say, then the summary."""
+        result.origin.inputs.spare_files(self.path, self.summary)  # before the first is written
         if self.into:
             result.to_table(
                 self.into, long=self.into_long, replace=self.replace, append=self.append
@@ -94,7 +80,8 @@ class Output:
             say(message)
 
     def _check(self) -> None:
-        from sqlmine.results.files import check_writable, same_file
+        from sqlmine.backends.inputs import same_file
+        from sqlmine.results.files import check_writable
         from sqlmine.results.formats import writer_for
 
         if "" in (self.into, self.into_long):  # such as a shell variable that was never set
@@ -122,7 +109,7 @@ class Output:
         from sqlmine.results.record import describe, summarise
 
         if self.summary:
-            with replacing(self.summary) as stream:
+            with replacing(self.summary, result.origin.inputs) as stream:
                 stream.write(json.dumps(describe(result), indent=2, default=str).encode() + b"\n")
         self.progress.close()
         if not self.path and (self.format or not self.into):

@@ -4,7 +4,6 @@ from typing import Any
 
 from sqlmine.cli.measure_options import measure_options
 from sqlmine.cli.options import Decorator, mining_option, stack
-from sqlmine.cli.output import Output
 
 
 def _items(name: str, help: str) -> Decorator:
@@ -45,9 +44,8 @@ itemset_question_options = stack(itemset_selection_options, taxonomy_options)
 rule_question_options = stack(rule_selection_options, taxonomy_options)
 
 
-def asked(mining: dict[str, Any], output: Output) -> dict[str, Any]:
+def asked(mining: dict[str, Any]) -> dict[str, Any]:
     """The keywords for the library: with no threshold, it is to pick one."""
-    output.protect([mining.get("taxonomy"), mining.get("parents")])
     if mining.keys() & {"min_support", "min_count"}:
         return mining
     return {**mining, "min_support": "auto"}

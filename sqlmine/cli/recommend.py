@@ -38,11 +38,10 @@ def recommend(
 
     The carts are the baskets of SOURCE, unless --cart gives one.
     """
-    output.protect([rules, *mining.values()])
     options = {name: mining[name] for name in TAXONOMY if name in mining} | given({"k": k})
     if rules and (unused := sorted(mining.keys() - {*TAXONOMY, "by"})):
         raise UsageError(f"With --rules nothing is mined. Leave out {unused[0]}=.")
-    saved = saved_rules(rules, source, output) if rules else None
+    saved = saved_rules(rules, source) if rules else None
     used = set() if isinstance(saved, str) else {"con"}
     if rules and cart and (unused := sorted(given(source).keys() - used)):
         name = "SOURCE" if "source" in unused else f"{unused[0]}="
@@ -51,7 +50,7 @@ def recommend(
         raise UsageError("The result for --cart cannot go --into a table. Use --output FILE.")
     with ExitStack() as stack:
         baskets: Any = None if rules and cart else stack.enter_context(output.baskets(source))
-        mined = None if rules else baskets.rules(**asked(mining, output))
+        mined = None if rules else baskets.rules(**asked(mining))
         if mined is None:
             options["by"] = mining.get("by")
         else:

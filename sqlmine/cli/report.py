@@ -38,4 +38,4 @@ def report(mining: dict[str, Any], target: Path, output: Output, **source: Any) 
     if target.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"A report is a web page, and '{target}' is not. End the name in .html.")
     output.path = target
-    output.conclude(output.baskets(source).report(target, **asked(mining, output)))
+    output.conclude(output.baskets(source).report(target, **asked(mining)))

@@ -34,4 +34,4 @@ from sqlmine.cli.source_options import source_options
 def rescore(mining: dict[str, Any], output: Output, **source: Any) -> None:
     """Count and measure saved rules in other baskets."""
     baskets = output.baskets(source)
-    output.mine(baskets.rescore, {**mining, "rules": saved_rules(mining["rules"], source, output)})
+    output.mine(baskets.rescore, {**mining, "rules": saved_rules(mining["rules"], source)})

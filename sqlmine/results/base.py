@@ -60,12 +60,12 @@ class Result:
         """A chart: for rules, `scatter`, `network` or `heatmap`. Needs the extra `report`."""
         from sqlmine.results.plots import plot  # slow to import
 
-        return plot(self.to_arrow(), kind)
+        return plot(self.to_arrow(), kind, self.origin.inputs)
 
     def write(self, path: PathLike, *, format: str | None = None) -> None:
         """Replace a file, whole or not at all, in the format of its extension."""
         writer = writer_for(path, format)
-        with replacing(path) as stream:
+        with replacing(path, self.origin.inputs) as stream:
             writer(self, stream)
 
     def to_table(

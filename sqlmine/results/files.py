@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from sqlmine.backends.inputs import Inputs
 from sqlmine.errors import OutputError
 
 PathLike = str | os.PathLike[str]
@@ -17,8 +18,9 @@ DRAFTS = f".sqlmine-{'[0-9a-f]' * 8}.tmp"
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[BinaryIO]:
+def replacing(path: PathLike, inputs: Inputs) -> Iterator[BinaryIO]:
     """A stream whose bytes take the place of `path` once the block ends without an error."""
+    inputs.spare_files(path)
     with _draft(path) as (target, draft):
         with draft.open("wb") as stream:
             if target.exists():
@@ -31,14 +33,6 @@ def check_writable(path: PathLike) -> None:
     """Raise now what `replacing` would raise after the work."""
     with _draft(path):
         pass
-
-
-def same_file(one: PathLike, other: PathLike) -> bool:
-    one, other = Path(one).expanduser(), Path(other).expanduser()
-    try:
-        return one.samefile(other)
-    except OSError:
-        return os.path.realpath(one) == os.path.realpath(other)
 
 
 @contextmanager

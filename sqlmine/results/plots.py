@@ -9,6 +9,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from sqlmine import charts
+from sqlmine.backends.inputs import Inputs
 from sqlmine.charts.hasse import Diagram
 from sqlmine.errors import DataError, UsageError
 from sqlmine.results.files import PathLike, replacing
@@ -19,7 +20,8 @@ CAPTION_LETTERS = 90
 class Plot:
     """A chart. `spec` is its Vega or Vega-Lite specification, which may be changed."""
 
-    def __init__(self, chart: charts.Chart) -> None:
+    def __init__(self, chart: charts.Chart, inputs: Inputs) -> None:
+        self._inputs = inputs
         subtitle = textwrap.wrap(chart.caption, CAPTION_LETTERS)
         title = {"text": chart.title, "subtitle": subtitle, "frame": "bounds"}
         self.spec: charts.Record = chart.spec | {"title": title, "padding": 12}
@@ -46,7 +48,7 @@ class Plot:
             raise UsageError(
                 f"A plot cannot be saved as {os.fspath(path)!r}. End it in {', '.join(formats)}."
             )
-        with replacing(path) as stream:
+        with replacing(path, self._inputs) as stream:
             stream.write(content())
 
     def __repr__(self) -> str:
@@ -56,7 +58,7 @@ class Plot:
         return self.to_svg()
 
 
-def plot(rows: pa.Table, kind: str | None) -> Plot:
+def plot(rows: pa.Table, kind: str | None, inputs: Inputs) -> Plot:
     """The chart of this name, or the most telling one."""
     with charts.workspace() as work:
         sheet = charts.Sheet.of(work, rows)
@@ -70,8 +72,8 @@ def plot(rows: pa.Table, kind: str | None) -> Plot:
         chart = drawings[kind or next(iter(drawings))](work, sheet)
     if chart is None:
         raise DataError("This chart would be empty for this result. Choose another kind.")
-    return Plot(chart)
+    return Plot(chart, inputs)
 
 
-def plot_lattice(diagram: Diagram, around: Iterable[object] | None = None) -> Plot:
-    return Plot(diagram.chart() if around is None else diagram.around(around))
+def plot_lattice(diagram: Diagram, around: Iterable[object] | None, inputs: Inputs) -> Plot:
+    return Plot(diagram.chart() if around is None else diagram.around(around), inputs)

@@ -11,9 +11,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sqlmine.backends import DuckDB
+from sqlmine.backends.inputs import Inputs
 from sqlmine.errors import DatabaseError, DataError
 from sqlmine.model import ID_COLUMNS, Resources, Run
-from sqlmine.results.base import Itemsets, Result, Rules
+from sqlmine.results.base import Itemsets, Origin, Result, Rules
 from sqlmine.results.files import PathLike
 from sqlmine.results.formats import RECORD_KEY, RECORDED, format_of
 from sqlmine.results.frames import RULE_NUMBERS
@@ -42,7 +43,7 @@ def load(path: PathLike) -> Result:
         raise DataError(f"{name} holds no itemsets or rules. To mine it, use sqlmine.baskets.")
     names = set(rows.column_names)
     kind = next((kind for kind, columns in KINDS.items() if names.issuperset(columns)), Result)
-    return kind(rows.replace_schema_metadata(), run)
+    return kind(rows.replace_schema_metadata(), run, Origin(inputs=Inputs.of_files(file)))
 
 
 def _run(rows: pa.Table) -> Run | None:

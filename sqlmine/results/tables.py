@@ -25,10 +25,10 @@ class Origin:
     inputs: Inputs = field(default_factory=Inputs, repr=False)
 
     def moved_to(self, con: object) -> "Origin":
-        """The rest carries over only to a database of the same engine, which may be the same."""
+        """Types and resources carry over only to a database of the same engine."""
         if backends.engine_of(con) == backends.engine_of(self.con):
             return Origin(con, self.resources, self.types, self.inputs)
-        return Origin(con)
+        return Origin(con, inputs=self.inputs)
 
 
 def write_mode(replace: bool, append: bool) -> WriteMode:

@@ -11,6 +11,7 @@ from sqlmine.sources.cxt import open_cxt
 from sqlmine.sources.delimited import open_delimited
 from sqlmine.sources.fimi import open_fimi
 from sqlmine.sources.frames import open_frame, open_lists
+from sqlmine.sources.inputs import note_inputs
 from sqlmine.sources.json_lines import open_json_lines
 from sqlmine.sources.parquet import open_parquet
 from sqlmine.sources.reading import Reading, Relation
@@ -24,6 +25,12 @@ NO_SOURCES = {
 
 def open_source(reading: Reading, content: object, *, as_baskets: bool) -> Relation:
     """`content` is files as a tuple of paths, a table's name, a frame or lists; None is a query."""
+    opened = _open(reading, content, as_baskets)
+    note_inputs(reading, content, opened)
+    return opened
+
+
+def _open(reading: Reading, content: object, as_baskets: bool) -> Relation:
     if hasattr(content, "__arrow_c_stream__"):
         return open_frame(reading, content)
     match content:

@@ -6,9 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 
-import duckdb
 import pyarrow as pa
 
 from sqlmine.errors import DatabaseError, DataError, UsageError
@@ -48,19 +46,6 @@ class Source(Options):
         if isinstance(self.source, str | os.PathLike):
             return "standard input" if self.source == "-" else str(os.fspath(self.source))
         return "a query" if self.query else f"a {type(self.source).__name__}"
-
-    @property
-    def paths(self) -> tuple[Path, ...]:
-        """The files that it reads."""
-        named = (s for s in (self.source, self.labels) if isinstance(s, str | os.PathLike))
-        return tuple(path for name in named for path in files.matching(name))
-
-    @property
-    def queries(self) -> tuple[str, ...]:
-        """The caller's own SQL, which may read any table."""
-        if isinstance(self.source, duckdb.DuckDBPyRelation):
-            return (self.source.sql_query(),)
-        return (self.query,) if self.query else ()
 
     @property
     def in_database(self) -> bool:

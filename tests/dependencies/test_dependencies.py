@@ -132,8 +132,10 @@ def test_null_equals_null_and_names_stay_text():
     }
 
 
-def test_without_rows_everything_is_constant():
-    table = pa.table({"a": [1], "b": [2]})[:0]
+def test_in_one_row_everything_is_constant_and_none_is_an_error():
+    table = pa.table({"a": [1], "b": [2]})
+    with pytest.raises(sqlmine.EmptySourceError, match="no rows"):
+        sqlmine.dependencies(table[:0])
     assert listed(sqlmine.dependencies(table)) == {((), "a"): 0, ((), "b"): 0}
     assert sqlmine.dependencies(table, kind="cover").to_arrow()["dependent"].to_pylist() == [
         ["a", "b"]

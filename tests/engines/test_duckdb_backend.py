@@ -231,8 +231,8 @@ def test_a_mistyped_or_misplaced_url_does_not_show_its_password(url, path):
 def test_the_draft_of_a_killed_writer_goes_with_the_next_write(tmp_path):
     hang = """
 import sys
-from sqlmine.results.files import replacing
-with replacing(sys.argv[1]):
+from sqlmine.results.files import Inputs, replacing
+with replacing(sys.argv[1], Inputs()):
     print(flush=True)
     input()
 """

@@ -1,10 +1,16 @@
-"""A result is never written over a table that it was made from."""
+"""A result is never written over a table or a file that it was made from."""
 
+import shutil
+from pathlib import Path
+
+import duckdb as driver
 import oracle
 import pytest
+from click.testing import CliRunner
 
 import sqlmine
 from sqlmine.backends import DuckDB
+from sqlmine.cli import main
 
 DATA = oracle.parse("ab*2 a")
 LONG = {"basket": "basket", "item": "item"}
@@ -12,6 +18,20 @@ LONG = {"basket": "basket", "item": "item"}
 
 def refused():
     return pytest.raises(sqlmine.OutputError, match="is an input")
+
+
+def mined(*source, **options):
+    return sqlmine.baskets(*source, **LONG, **options).itemsets(min_count=1)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The working folder, with the same lines in lines.csv, other.csv and a/b/deep.csv."""
+    monkeypatch.chdir(tmp_path)
+    Path("a/b").mkdir(parents=True)
+    for name in ("lines.csv", "other.csv", "a/b/deep.csv"):
+        Path(name).write_text("basket,item\n1,a\n1,b\n2,a\n")
+    return tmp_path
 
 
 def test_the_source_is_known_by_its_full_name_too(engine):
@@ -40,6 +60,232 @@ def test_a_table_behind_views(engine):
             baskets.itemsets(min_count=3, into=table, append=True)
         baskets.itemsets(min_count=3, into=other, append=True)
     assert engine.sql(f"SELECT count(*) FROM {other}") == [(3,)]
+
+
+@pytest.mark.parametrize("engine", ["duckdb", "postgres"], indirect=True)
+def test_tables_that_the_users_sql_reads_and_no_others(engine):
+    source, stock, prices, named = (engine.lines(DATA) for _ in range(4))
+    found = mined(
+        query=f"WITH {named} AS (SELECT * FROM {source}) SELECT * FROM {named} "
+        f"WHERE item <> '{named}'",
+        where=f"item IN (SELECT item FROM {stock})",
+        weight=f"(SELECT count(*) FROM {prices})",
+        con=engine.con,
+    )
+    for table in (source, stock, prices):
+        with refused():
+            found.to_table(table, replace=True)
+    found.to_table(named, replace=True)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "FROM every_line()",
+        "FROM lines_of('Shop.lines')",
+        "FROM lines WHERE is_sold(item)",
+        "FROM query('FROM shop.' || 'lines')",
+        "FROM shop.recent",
+        "FROM memory.shop.LINES",
+        "SELECT basket, a AS item FROM (PIVOT shop.lines ON item USING any_value(item))",
+        "FROM lines WHERE basket <= (SELECT count(*) FROM shop.lines)",
+        pytest.param(f"FROM shop.lines WHERE basket {'+ 1 ' * 600} > 0", id="deep"),
+    ],
+)
+def test_a_duckdb_table_behind_macros_and_other_spellings(duckdb, query):
+    duckdb.sql(f"""
+        CREATE SCHEMA shop;
+        CREATE TABLE lines AS FROM {duckdb.lines(DATA)};
+        CREATE TABLE shop.lines AS FROM lines;
+        CREATE TABLE shop.rules AS FROM lines;
+        CREATE VIEW shop.recent (basket, item) AS FROM lines;
+        CREATE MACRO every_line() AS TABLE FROM shop.lines;
+        CREATE MACRO lines_of(name) AS TABLE FROM query_table(name);
+        CREATE MACRO is_sold(x) AS x IN (SELECT item FROM every_line())""")
+    found = mined(query=query, con=duckdb.con)
+    with refused():
+        found.to_table("shop.lines", replace=True)
+    found.to_table("shop.rules", replace=True)
+
+
+def test_a_relation_is_traced_on_its_own_connection(duckdb, folder):
+    table = duckdb.lines(DATA)
+    duckdb.sql(f"CREATE VIEW both_parts AS FROM {table} UNION ALL FROM 'lines.csv'")
+    found = mined(duckdb.con.view("both_parts"))
+    with refused():
+        found.to_table(table, duckdb.con, replace=True)
+    with refused():
+        found.write("lines.csv")
+
+
+def test_a_table_of_the_same_name_in_another_database_is_no_input(folder):
+    for name in ("shop.duckdb", "a/shop.duckdb"):
+        with driver.connect(name) as con:
+            con.execute("CREATE TABLE lines AS FROM 'lines.csv'")
+    found = mined("lines", con="shop.duckdb")
+    found.to_table("lines", "a/shop.duckdb", replace=True)
+    with driver.connect() as con, refused():
+        con.execute("ATTACH 'shop.duckdb' AS renamed")
+        found.to_table("renamed.lines", con, replace=True)
+    with refused():
+        found.write("shop.duckdb", format="csv")
+
+
+@pytest.mark.parametrize("in_transaction", [False, True])
+def test_partitions_and_functions_of_postgres(postgres, in_transaction):
+    whole, stock, aside = postgres.fresh_name(), postgres.lines(DATA), postgres.lines(DATA)
+    postgres.sql(f"""
+        CREATE TABLE {whole} (basket BIGINT, item TEXT) PARTITION BY LIST (item);
+        CREATE TABLE {whole}_a PARTITION OF {whole} FOR VALUES IN ('a');
+        CREATE TABLE {whole}_b PARTITION OF {whole} DEFAULT;
+        INSERT INTO {whole} SELECT * FROM {stock};
+        CREATE FUNCTION {stock}_lines() RETURNS SETOF {stock} LANGUAGE plpgsql
+        AS 'BEGIN RETURN QUERY SELECT * FROM {stock}; END'""")
+    if in_transaction:
+        postgres.sql(f"BEGIN; SELECT FROM {stock}, {aside}")
+    for source, output in [
+        ({"source": whole}, f"{whole}_a"),
+        ({"source": whole, "where": "item = 'a'"}, f"{whole}_b"),
+        ({"source": f"{whole}_a"}, whole),
+        ({"query": f"SELECT * FROM {stock}_lines()"}, stock),
+    ]:
+        with refused():
+            mined(**source, con=postgres.con).to_table(output, replace=True)
+    mined(whole, con=postgres.con).to_table(aside, replace=True)
+
+
+def test_views_paths_and_locations_of_spark(spark, tmp_path):
+    under, placed, counted, aside = (spark.lines(DATA), *(spark.fresh_name() for _ in range(3)))
+    for table in (placed, counted, aside):
+        location = tmp_path / f"{table} 100%"
+        spark.sql(
+            f"CREATE TABLE {table} USING parquet LOCATION '{location}' AS SELECT * FROM {under}"
+        )
+    spark.sql(f"CREATE VIEW {under}_view AS SELECT * FROM {under}")
+    query = f"""
+        SELECT * FROM {under}_view UNION ALL SELECT * FROM parquet.`{tmp_path}/{placed} 100%`
+        WHERE basket < (SELECT count(*) FROM parquet.`{tmp_path}/{counted} 100%`)
+        AND item <> '{aside}'"""
+    found = sqlmine.violations(query=query, con=spark.con, dependent="item")
+    for table in (under, placed, counted):
+        with refused():
+            found.to_table(table, replace=True)
+    with refused():
+        found.write(next(tmp_path.glob(f"{placed} */*.parquet")))
+    found.to_table(aside, replace=True)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        {"source": "lines.csv"},
+        {"source": "**/l*.csv"},
+        {"source": "viewed"},
+        {"source": "a/b/deep.csv", "where": "item IN (SELECT item FROM 'lines.csv')"},
+        {"source": "a/b/deep.csv", "labels": "lines.csv"},
+        {"query": "FROM lines.csv WHERE item NOT IN ('', 'other.csv')"},
+        {"query": "FROM '**/l*.csv'"},
+        {"query": "FROM read_csv(['a/b/deep.csv', getvariable('file')])"},
+        {"query": "FROM named('lines')"},
+    ],
+    ids=str,
+)
+def test_a_file_that_was_read_and_no_other(folder, monkeypatch, source):
+    with driver.connect() as con:
+        con.execute("""
+            CREATE VIEW viewed AS FROM 'lines.csv';
+            CREATE MACRO named(stem) AS TABLE FROM read_csv(stem || '.csv');
+            SET VARIABLE file = 'lines.csv'""")
+        if "labels" in source:
+            Path("lines.csv").write_text("id,name\na,tea\nb,jam\n")
+        found = mined(**source, con=con)
+    monkeypatch.chdir("a")
+    Path("link.csv").symlink_to(folder / "lines.csv")
+    for name in ("../lines.csv", "link.csv"):
+        with refused():
+            found.write(name)
+    found.write("../other.csv")
+
+
+def test_a_file_that_duckdb_does_not_name_is_spared_too(duckdb, folder):
+    duckdb.sql("CREATE MACRO usual(file := 'lines.csv') AS TABLE FROM read_csv(file)")
+    found = mined(query="FROM usual()", con=duckdb.con)
+    with pytest.raises(sqlmine.OutputError, match="may be an input"):
+        found.write("lines.csv")
+    found.write("new.csv")
+
+
+def test_every_writer_of_files_spares_the_inputs(folder):
+    shutil.copy("lines.csv", "lines.svg")
+    baskets = sqlmine.baskets(Path("lines.svg"), input_format="csv", **LONG)
+    rules, lattice = baskets.rules(min_count=1), baskets.lattice(min_count=1)
+    for write in (
+        lattice.save,
+        lattice.write,
+        rules.plot().save,
+        lambda path: lattice.write(path, format="dot"),
+        lambda path: lattice.write(path, format="html"),
+        lambda path: lattice.explain(["b"], ["a"]).write(path, format="csv"),
+        lambda path: baskets.report(path, min_count=1),
+    ):
+        with refused():
+            write("lines.svg")
+
+
+def test_saved_rules_lattices_and_taxonomies_are_inputs(duckdb, folder):
+    baskets = sqlmine.baskets("lines.csv", con=duckdb.con, **LONG)
+    baskets.rules(min_count=1, into="rules").write("rules.csv")
+    baskets.lattice(min_count=1).save("saved.lattice")
+    Path("tree.csv").write_text("child,parent\na,food\n")
+    with baskets:
+        for result, name in [
+            (baskets.rescore("rules.csv"), "rules.csv"),
+            (sqlmine.recommend(sqlmine.load("rules.csv"), ["b"]), "rules.csv"),
+            (sqlmine.load("saved.lattice").rules(), "saved.lattice"),
+            (baskets.itemsets(min_count=1, parents="tree.csv"), "tree.csv"),
+            (baskets.contrast(sqlmine.baskets("other.csv", **LONG), min_count=1), "other.csv"),
+        ]:
+            with refused():
+                result.write(name, format="csv")
+        baskets.itemsets(min_count=1).write("tree.csv")  # only an earlier call read it
+    with refused():
+        baskets.rescore(duckdb.con.table("rules"), into="rules", replace=True)
+
+
+@pytest.mark.parametrize("option", ["-o", "--summary"])
+def test_a_command_writes_nothing_if_one_output_is_an_input(folder, option):
+    with driver.connect("shop.duckdb") as con:
+        con.execute("CREATE VIEW viewed AS FROM 'lines.csv'")
+    Path("tree.csv").write_text("child,parent\na,food\n")
+    before = {path: path.read_bytes() for path in folder.glob("*.*")}
+    mining = ["viewed", "--basket=basket", "--item=item", "--min-count=1"]
+    for arguments in (
+        ["rules", *mining, option, "lines.csv"],
+        ["rules", *mining, "--parents", "tree.csv", option, "tree.csv"],
+        ["rules", *mining, "--labels", "tree.csv", option, "tree.csv"],
+        ["dependencies", "viewed", option, "lines.csv"],
+    ):
+        done = CliRunner().invoke(main, [*arguments, "--db", "shop.duckdb", "--into", "found"])
+        assert "is an input" in done.stderr
+    assert {path: path.read_bytes() for path in folder.glob("*.*")} == before
+
+
+def test_a_source_with_no_baskets_replaces_nothing(engine):
+    source, published = engine.lines(DATA), engine.table({"kept": [7]})
+    baskets = sqlmine.baskets(source, con=engine.con, where="basket < 0", **LONG)
+    with pytest.raises(sqlmine.EmptySourceError, match="no baskets"):
+        baskets.rules(min_count=1, into=published, replace=True)
+    assert engine.sql(f"SELECT * FROM {published}") == [(7,)]
+
+
+@pytest.mark.parametrize("command", ["rules", "lattice", "profile", "dependencies"])
+def test_an_empty_file_fails_a_command_and_replaces_no_file(folder, command):
+    Path("lines.csv").write_text("basket,item\n")
+    columns = ["--header"] if command == "dependencies" else ["--basket=basket", "--item=item"]
+    least = ["--min-count=1"] * (command == "lattice")
+    done = CliRunner().invoke(main, [command, "lines.csv", *columns, *least, "-o", "other.csv"])
+    assert (done.exit_code, "The source has no" in done.stderr) == (1, True)
+    assert Path("other.csv").read_text() == Path("a/b/deep.csv").read_text()
 
 
 def test_every_kind_of_result_knows_its_inputs(duckdb):

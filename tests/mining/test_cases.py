@@ -132,8 +132,8 @@ def test_no_rules_names_a_support_that_gives_some():
     assert "min_support=0.2" in " ".join(empty.run.notes)
 
 
-@pytest.mark.parametrize("baskets", [[], [[]]])
-def test_no_items_at_all(baskets):
+def test_no_items_at_all():
+    baskets = [[]]
     assert len(sqlmine.baskets(baskets).itemsets(min_support=0.5, kind="maximal")) == 0
     assert len(sqlmine.baskets(baskets).rules(min_support=0.5)) == 0
 

@@ -120,7 +120,7 @@ def test_the_automatic_threshold_is_readable_and_can_be_repeated(method, options
         assert rows(result) == rows(getattr(data, method)(min_count=int(count), **options))
 
 
-@pytest.mark.parametrize("baskets", [[], [[]], [["a"]]])
+@pytest.mark.parametrize("baskets", [[[]], [["a"]]])
 def test_next_to_no_data(baskets):
     data = sqlmine.baskets(baskets)
     assert len(data.rules(min_support="auto")) == len(data.rules(top=3)) == 0

@@ -128,8 +128,9 @@ def test_an_item_with_a_comma_is_not_two_items(tmp_path):
 
 
 def test_no_rows_at_all(tmp_path):
-    for found, run in (mined([]), mined(written(tmp_path, "basket,item\n"), **LONG)):
-        assert (found, run.baskets) == ({}, 0)
+    for source, options in (([], {}), (written(tmp_path, "basket,item\n"), LONG)):
+        with pytest.raises(sqlmine.EmptySourceError, match="no baskets"):
+            mined(source, **options)
 
 
 def test_an_unquoted_date_in_a_filter(tmp_path):

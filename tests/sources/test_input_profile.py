@@ -45,10 +45,6 @@ def test_oddities_are_pointed_out(tmp_path):
     assert facts[0] == {"topic": "total", "name": "baskets", "count": 51, "share": None}
 
 
-def test_no_baskets():
-    assert sqlmine.baskets([]).profile().topic("total") == {"baskets": 0, "items": 0}
-
-
 def test_items_that_look_alike():
     profile = sqlmine.baskets([["Tea", "jam"], ["tea"], ["tea "], ["tea"]]).profile()
     assert profile.topic("look alike") == {"'tea' / 'Tea' / 'tea '": 4}

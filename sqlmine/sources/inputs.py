@@ -1,0 +1,28 @@
+"""Notes what a source reads, so that no result is written over it."""
+
+from pathlib import Path
+
+import duckdb
+
+from sqlmine.backends import duckdb_reads
+from sqlmine.backends.inputs import Inputs
+from sqlmine.sources.reading import Reading, Relation, is_expression
+
+
+def note_inputs(reading: Reading, content: object, opened: Relation) -> None:
+    """Add the files of an open source, and what its SQL reads, to the back end's `inputs`."""
+    backend, options = reading.work.backend, reading.options
+    match content:
+        case tuple((Path(), *_)):
+            piped = "/dev/stdin" if options.source == "-" else None  # the shell may give a file
+            backend.inputs += Inputs.of_files(*content, piped)
+        case duckdb.DuckDBPyRelation():
+            backend.inputs += duckdb_reads.of_relation(content)
+    named = filter(None, (options.item, *options.roles))
+    terms = [text for text in named if opened.find(text) is None and is_expression(text)]
+    source = opened if isinstance(content, str | None) else None
+    if source or terms or options.where:
+        select = reading.work.render(
+            "sources/own_sql", source=source, terms=terms, where=options.where
+        )
+        reading.cleanup.enter_context(backend.noting(select))
