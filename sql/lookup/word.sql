@@ -1,2 +1,3 @@
-{# A local value as text. Going through bytes sheds the collation, which a cast would keep. #}
-{% macro word(value) %}decode(encode(CAST({{ value }} AS VARCHAR))){% endmacro %}
+{# A local value as text, with no collation. #}
+{% from "sources/dialects/duckdb.sql" import plain %}
+{% macro word(value) %}{{ plain(value) }}{% endmacro %}

@@ -3,7 +3,7 @@
 SELECT basket, spelled
 FROM (
 {% if keys %}
-    SELECT basket, concat_ws(':', {% for name in keys.columns %}concat('', {{ name }}){{ ", " if not loop.last }}{% endfor %}) AS spelled
+    SELECT basket, concat_ws(':', {% for name in keys.columns %}coalesce(concat('', {{ name }}), ''){{ ", " if not loop.last }}{% endfor %}) AS spelled
     FROM {{ keys.table }}
 {% else %}
     SELECT basket, concat('', basket) AS spelled FROM {{ lines }} GROUP BY basket

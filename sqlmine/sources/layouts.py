@@ -79,8 +79,10 @@ def _from_columns(reading: Reading, relation: Relation, names: Sequence[str]) ->
         names, kinds = names[1:], kinds[1:]
     staged = stage(reading, relation, {f"cell_{n}": name for n, name in enumerate(names)})
     cells = list(staged.types)
-    alike = len(set(staged.types.values())) == 1 and kinds[0] not in ("text", "enum")
-    if not alike and not set(kinds) <= {"number", "float"}:
+    alike = len(set(staged.types.values())) == 1
+    if alike and kinds[0] in ("text", "enum"):  # a cast could lose their collation
+        cells = [f"nullif({cell}, '')" for cell in cells]
+    elif not alike and not set(kinds) <= {"number", "float"}:
         cells = [f"nullif({reading.spell('text', cell)}, '')" for cell in cells]
     return _split(reading, _explode(reading, staged, reading.spell("pack", cells)))
 

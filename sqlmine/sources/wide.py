@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 
 from sqlmine.errors import DataError
 from sqlmine.model import Attribute
-from sqlmine.sources import ranges
+from sqlmine.sources import lookup, ranges
 from sqlmine.sources.reading import Reading, Relation, is_id_name, kind, listed, shortened
 from sqlmine.sources.stage import Staged, stage
 
 YES = ("1", "1.0", "true", "t", "yes", "y", "x", "on", "✓", "✔", "wahr", "ja", "vrai", "oui")
 NO = ("0", "0.0", "false", "f", "no", "n", "", "-", "off", "falsch", "nein", "faux", "non")
+MANY_SPELLINGS = ("NUMERIC", "INTERVAL")  # beside text and floats
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,41 @@ def _survey(
             texts.append(reading.spell("text", f"nullif({cell}, 0)"))
         else:
             texts.append(reading.spell("text", cell))
+    cells, columns = _cells(reading, staged, names, texts, flags=flags)
+    if not (flags or relation.text) and (misspelt := _misspelt(reading, staged, columns)):
+        texts = [
+            reading.spell("plain", _one_spelling(reading, c) if c in misspelt else c)
+            for c in staged.types
+        ]
+        cells, columns = _cells(reading, staged, names, texts, flags=flags)
+    return cells, staged.table.rows, columns
+
+
+def _one_spelling(reading: Reading, cell: str) -> str:
+    dialect = reading.work.backend.dialect
+    return reading.work.render("sources/one_spelling", column=cell, dialect=dialect)
+
+
+def _misspelt(reading: Reading, staged: Staged, columns: Sequence[Column]) -> list[str]:
+    """The cells to spell anew, if any column's texts and values do not match one to one.
+
+    That is so where 1 and 1.0 are one number, or where one column's collation spreads to the rest.
+    """
+    variety = {
+        cell: column.variety
+        for (cell, sql_type), column in zip(staged.types.items(), columns, strict=True)
+        if lookup.is_text(sql_type) or kind(sql_type) == "float" or sql_type in MANY_SPELLINGS
+    }
+    if not variety:
+        return []
+    dialect = reading.work.backend.dialect
+    found = reading.work.row("sources/variety", table=staged.table, cells=variety, dialect=dialect)
+    return [] if found == variety else list(variety)
+
+
+def _cells(
+    reading: Reading, staged: Staged, names: Sequence[str], texts: Sequence[str], *, flags: bool
+) -> tuple[Staged, list[Column]]:
     cells = reading.work.basket_table(
         "sources/wide_cells",
         dialect=reading.work.backend.dialect,
@@ -141,7 +177,7 @@ def _survey(
         for row in reading.work.fetch("sources/survey", cells=cells).to_pylist()
     }
     columns = [Column(name, **found.get(n, {"position": n})) for n, name in enumerate(names)]
-    return replace(staged, table=cells), staged.table.rows, columns
+    return replace(staged, table=cells), columns
 
 
 def _labelled(reading: Reading, cells: Staged, labels: Sequence[ranges.Label]) -> Staged:

@@ -59,6 +59,19 @@ def test_a_collation_holds_in_keys_groups_and_items(engine):
     assert [item.lower() for item in found.to_arrow()["item_ids"][1].as_py()] == ["jam", "tea"]
 
 
+def test_each_attribute_keeps_its_own_equality(engine):
+    values = "('Red', 'a', 0.0), ('red', 'A', CAST('-0.0' AS REAL))"
+    name = table(engine, "colour {caseless}, code VARCHAR(3), n REAL", values)
+    found = sqlmine.baskets(name, con=engine.con, layout="attributes")
+    counts = rows(found.itemsets(min_count=1, max_length=1), "items", "count")
+    assert [(item.split("=")[0], count) for (item,), count in counts] == [
+        ("colour", 2),
+        ("n", 2),
+        ("code", 1),
+        ("code", 1),
+    ]
+
+
 def test_equal_numbers_are_one_key(quick):
     sales = table(
         quick,

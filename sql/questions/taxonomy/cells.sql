@@ -2,9 +2,7 @@
    get one spelling, also between the child and the parent if those are of `one_kind`. Runs on every engine.
    In: table, columns, texts (whether each is text), one_kind, dialect. Out: cell_0, cell_1, ... #}
 {% import "sources/dialects/" ~ dialect ~ ".sql" as spelling %}
-{% macro one_spelling(column) %}
-first_value({{ column }}) OVER (PARTITION BY {{ column }} ORDER BY md5({{ spelling.text(column) }}))
-{%- endmacro %}
+{% macro one_spelling(column) %}{% include "sources/one_spelling.sql" %}{% endmacro %}
 {% if one_kind and texts[0] %}
 WITH parents AS (
     SELECT DISTINCT {{ one_spelling(columns[1]) }} AS name FROM {{ table }} AS taxonomy

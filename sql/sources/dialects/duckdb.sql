@@ -1,6 +1,8 @@
 {# How DuckDB spells what reading a source needs. Every dialect has these macros. #}
 
 {% macro text(value) %}CAST({{ value }} AS VARCHAR){% endmacro %}
+{# Text without the value's collation, which a cast may keep. #}
+{% macro plain(value) %}decode(encode({{ text(value) }})){% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
 {% macro unhex(digits) %}decode(unhex('{{ digits }}')){% endmacro %}
 {% macro matches(value, pattern) %}regexp_matches({{ value }}, '{{ pattern }}'){% endmacro %}

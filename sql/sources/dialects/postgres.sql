@@ -1,9 +1,10 @@
 {# How PostgreSQL spells what reading a source needs. The macros are described in duckdb.sql. #}
 
 {% macro text(value) %}CAST({{ value }} AS TEXT){% endmacro %}
+{% macro plain(value) %}({{ text(value) }} COLLATE "default"){% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE PRECISION){% endmacro %}
 {% macro unhex(digits) %}convert_from(decode('{{ digits }}', 'hex'), 'UTF8'){% endmacro %}
-{% macro matches(value, pattern) %}({{ value }} ~ '{{ pattern }}'){% endmacro %}
+{% macro matches(value, pattern) %}({{ value }} COLLATE "C" ~ '{{ pattern }}'){% endmacro %}
 {% macro serial() %}row_number() OVER (){% endmacro %}
 {% macro pack(values) %}array_remove(ARRAY[{{ values | join(",\n    ") }}], NULL){% endmacro %}
 {% macro row_array(values) %}ARRAY[{{ values | join(",\n    ") }}]{% endmacro %}

@@ -1,6 +1,7 @@
 {# How Spark spells what reading a source needs. The macros are described in duckdb.sql. #}
 
 {% macro text(value) %}CAST({{ value }} AS STRING){% endmacro %}
+{% macro plain(value) %}CAST({{ value }} AS STRING COLLATE UTF8_BINARY){% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
 {% macro unhex(digits) %}decode(unhex('{{ digits }}'), 'UTF-8'){% endmacro %}
 {% macro matches(value, pattern) %}({{ value }} RLIKE '{{ pattern }}'){% endmacro %}
