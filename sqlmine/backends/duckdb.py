@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -83,7 +84,7 @@ class DuckDB:
                 quiet = {"enable_progress_bar": False}
                 stack.enter_context(settings.of_connection(self.connection, quiet))
             self.inputs = Inputs.of_files(self._path)
-            self._watch = Watch(self.connection.interrupt)
+            self._watch = Watch(self._interrupt)
             stack.callback(self._watch.close)
             self._cleanup = stack.pop_all()
 
@@ -109,6 +110,27 @@ class DuckDB:
         with self._using(ask):
             first, second = (self.connection.execute(ask).fetchall() for _ in range(2))
         return first == second
+
+    def rehearse(self, source: str, where: str) -> None:
+        """Raise what a filter would, without aborting the caller's transaction as it would.
+
+        TRY finds a failing row there, but may try rows that the filter itself never meets. So the
+        filter is then run outside the transaction, and only its own failure counts.
+        """
+        if not (self._borrowed and self.in_transaction()):
+            return
+        ask = partial(render, self.dialect, "backends/duckdb/rehearsal", source=source, where=where)
+        try:
+            self.columns(ask(trying=True))
+        except DatabaseError:  # TRY takes no subquery
+            return
+
+        def outside() -> None:
+            with suppress(duckdb.ProgrammingError):  # it needs what only the transaction sees
+                self._cursor.execute(ask(trying=False)).fetchall()
+
+        if self._run(ask(trying=True))[0][0]:
+            self._watched(ask(trying=False), outside)
 
     def hold_still(self, table: str) -> bool:
         """Whether a table, as `resolve` gave it, is sure not to change until this run ends."""
@@ -281,6 +303,10 @@ class DuckDB:
         if view:
             raise OutputError(f"{table!r} is a view, not a table. Use another name.")
         return name, exists
+
+    def _interrupt(self) -> None:
+        self.connection.interrupt()
+        self._cursor.interrupt()
 
     def _reads(self) -> Reads:
         return Reads(

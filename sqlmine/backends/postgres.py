@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
@@ -125,7 +125,7 @@ class Postgres:
                     data += block
             return copy.decode(bytes(data), types)
 
-        return self._transact(select, work)
+        return self._transact(select, self._noted(work))
 
     def drop(self, name: str) -> None:
         if name in self._scratch:
@@ -215,7 +215,7 @@ class Postgres:
             cursor.execute(f"ANALYZE {table}")
             return count
 
-        return self._transact(statement, work)
+        return self._transact(statement, self._noted(work))
 
     def _definition(self, types: dict[str, str]) -> str:
         return f"({', '.join(f'{self.quote(name)} {kind}' for name, kind in types.items())})"
@@ -298,15 +298,21 @@ class Postgres:
                 if not self.connection.closed:
                     raise
 
-    @contextmanager
-    def _noted(self, cursor: Cursor) -> Iterator[None]:
-        """Add to `inputs` each table that the work within locks, or scans once more."""
+    def _noted(self, work: Callable[[Cursor], T]) -> Callable[[Cursor], T]:
+        """The same work, which adds to `inputs` each table that it locks, or scans once more."""
+        if not self._is_noting:
+            return work
         ask = render(self.dialect, "backends/postgres/in_use")
-        earlier = {row for row in cursor.execute(ask) if row[-1] is not None}
-        yield
-        self.inputs += Inputs(
-            frozenset(row[:-1] for row in cursor.execute(ask) if row not in earlier)
-        )
+        is_callers = self.connection.info.transaction_status == TransactionStatus.INTRANS
+
+        def watched(cursor: Cursor) -> T:
+            earlier = cursor.execute(ask).fetchall() if is_callers else []
+            outcome = work(cursor)
+            used = set(cursor.execute(ask)) - {row for row in earlier if row[-1] is not None}
+            self.inputs += Inputs(frozenset(row[:-1] for row in used))
+            return outcome
+
+        return watched
 
     def _transact(
         self, sql: str | None, work: Callable[[Cursor], T], deadline: Deadline | None = None
@@ -325,8 +331,7 @@ class Postgres:
                 Cursor(self.connection, row_factory=tuple_row) as c,
             ):
                 before = [row[1] for row in c.execute(configure, (keys, values))]
-                with self._noted(c) if self._is_noting else nullcontext():
-                    outcome = work(c)
+                outcome = work(c)
                 c.execute(configure, (keys, before))
                 return outcome
 

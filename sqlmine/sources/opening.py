@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from sqlmine.backends import DuckDB
 from sqlmine.errors import UsageError
 from sqlmine.sources import files, text
 from sqlmine.sources.arff import open_arff
@@ -27,6 +28,9 @@ def open_source(reading: Reading, content: object, *, as_baskets: bool) -> Relat
     """`content` is files as a tuple of paths, a table's name, a frame or lists; None is a query."""
     opened = _open(reading, content, as_baskets)
     note_inputs(reading, content, opened)
+    backend, where = reading.work.backend, reading.options.where
+    if where and isinstance(backend, DuckDB) and not opened.text:
+        backend.rehearse(opened.sql, where)
     return opened
 
 

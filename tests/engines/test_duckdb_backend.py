@@ -110,9 +110,9 @@ def test_clean_up_in_an_aborted_transaction_does_not_hide_the_error():
     # On by default in interactive use, and no cursor but the aborted one could switch it back on.
     con.execute("SET enable_progress_bar = false")
     before = con.execute(SETTINGS).fetchall()
-    con.execute("BEGIN")
+    con.execute("BEGIN; INSERT INTO lines VALUES (0, 'a')")
     with pytest.raises(sqlmine.TransactionAbortedError, match=r"Could not convert.*ROLLBACK"):
-        mine(con, where="CAST(item AS INTEGER) > 0", threads=1)
+        mine(con, where="CAST(if(basket = 0, item, '1') AS INTEGER) > 0", threads=1)
     with pytest.raises(sqlmine.TransactionAbortedError):
         mine(con)
     con.execute("ROLLBACK")
@@ -128,6 +128,16 @@ def test_wrong_sql_leaves_the_callers_transaction_alive(where):
         mine(con, where=where)
     con.execute("COMMIT")
     assert mine(con) == EXPECTED
+
+
+def test_a_filter_that_fails_on_committed_rows_leaves_the_callers_transaction_alive():
+    con = duckdb.connect()
+    con.execute(f"{LINES}; BEGIN; INSERT INTO lines VALUES (3, '7')")
+    with pytest.raises(sqlmine.DatabaseError, match="Could not convert"):
+        mine(con, where="CAST(item AS INTEGER) > 0")
+    assert mine(con, where="CAST(item AS INTEGER) > 0 AND basket = 3") == {("7",): 1}
+    con.execute("DELETE FROM lines WHERE basket < 3")
+    assert mine(con, where="CAST(item AS INTEGER) > 0") == {("7",): 1}
 
 
 def test_a_timeout_aborts_the_callers_transaction_only_if_the_statement_will_not_end(monkeypatch):

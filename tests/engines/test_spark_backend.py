@@ -103,6 +103,7 @@ def test_through_spark_connect(spark, url):
     baskets = sqlmine.baskets(spark.lines(DATA), con=url, **LONG)
     result = baskets.rules(min_count=2, into=into)
     assert oracle.rules_of(result) == oracle.rules(DATA, 2, 0.5)
+    result.to_table(into, replace=True)
     assert spark.sql(f"SELECT count(*) FROM {into}") == [(len(result),)]
 
     endless = f"SELECT n AS basket, n AS item FROM ({spark.endless})"
