@@ -4,8 +4,9 @@ SELECT DISTINCT given.place, known.basket
 FROM {{ given }} AS given
 JOIN {{ table }} AS known ON
 {% for name in columns %}
-    {{ "AND" if not loop.first }} known.{{ name }} {{ "IS NOT DISTINCT FROM" if name == "segment" else "=" }}
-        {{ "CAST(given.%s AS %s)" % (name, casts[name]) if name in casts else "given." ~ name }}
+    {% set form = "CAST(%s AS " ~ casts[name] ~ ")" if name in casts else "%s" %}
+    {{ "AND" if not loop.first }} {{ form % ("known." ~ name) }}
+        {{ "IS NOT DISTINCT FROM" if name == "segment" else "=" }} {{ form % ("given." ~ name) }}
 {% endfor %}
 {% if table != lines %}
 WHERE known.basket IN (SELECT basket FROM {{ lines }})

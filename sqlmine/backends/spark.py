@@ -11,6 +11,7 @@ from functools import cached_property
 
 import pyarrow as pa
 from pyspark.sql import DataFrame
+from pyspark.sql.types import StructField
 
 from sqlmine.backends import limits, names, spark_reads, spark_scratch, spark_tables
 from sqlmine.backends.fitting import Fit
@@ -72,8 +73,8 @@ class Spark:
 
     def columns(self, select: str) -> dict[str, str]:
         query = f"SELECT * FROM ({select}\n) AS described"  # Spark runs a bare command at once
-        types = self._session.run(select, lambda: self.spark.sql(query).dtypes)
-        return {name: kind.upper() for name, kind in types}
+        schema = self._session.run(select, lambda: self.spark.sql(query).schema)
+        return {field.name: _type_name(field).upper() for field in schema}
 
     def create(self, name: str, select: str) -> int:
         self._store(name, select, lambda: self.spark.sql(select))
@@ -247,3 +248,9 @@ def _signed(kind: pa.DataType) -> pa.DataType:
     if pa.types.is_unsigned_integer(kind):
         return pa.int32() if kind.bit_width < 32 else pa.int64()
     return kind
+
+
+def _type_name(field: StructField) -> str:
+    """A padded column reads as a plain string, and only its metadata says otherwise."""
+    declared = str(field.metadata.get("__CHAR_VARCHAR_TYPE_STRING", ""))
+    return declared if declared.startswith("char(") else field.dataType.simpleString()

@@ -48,6 +48,7 @@ def contrast(
 
 
 def _narrowed(source: dict[str, Any], condition: str | None) -> dict[str, Any]:
+    both = source["where"] and condition
     # The line breaks end a comment in a user's SQL.
-    conditions = [f"({text}\n)" for text in (source["where"], condition) if text]
-    return {**source, "where": " AND ".join(conditions) or None}
+    where = f"({source['where']}\n) AND ({condition}\n)" if both else source["where"] or condition
+    return {**source, "where": where or None}

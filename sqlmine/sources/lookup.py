@@ -20,6 +20,9 @@ from sqlmine.workspace import Workspace
 # PostgreSQL sends these as text, though one value has several spellings.
 SENT_AS_TEXT = ("UUID", "INTERVAL", "TIME WITHOUT TIME ZONE")
 
+# For the padded text of PostgreSQL and of Spark, a type of any length that ignores the padding.
+PADDED = {"CHARACTER": "BPCHAR", "CHAR": "STRING COLLATE UTF8_BINARY_RTRIM"}
+
 # What a word is taken for where labels have replaced ids: an id; a name, or else an id; or, if
 # it could be either, the kind that more of the words are.
 Taken = Literal["id", "name", "either"]
@@ -101,4 +104,4 @@ def is_text(sql_type: str) -> bool:
 def unbounded(sql_type: str) -> str:
     """A type without its length, to which a cast would cut a longer text."""
     name = re.sub(r"\(\d+\)", "", sql_type)
-    return "BPCHAR" if name == "CHARACTER" else name
+    return PADDED.get(name, name)

@@ -72,6 +72,14 @@ def test_each_attribute_keeps_its_own_equality(engine):
     ]
 
 
+def test_padding_does_not_hide_an_item_on_spark(spark):
+    sales = table(spark, "o CHAR(3), i CHAR(5)", "('a', 'tea'), ('a', 'jam'), ('b', 'tea')")
+    with sqlmine.baskets(sales, con=spark.con, **LONG) as baskets:
+        assert baskets.intent(["b"]) == ["tea  "]
+        baskets.itemsets(min_count=1, not_containing="jam", into=(sets := spark.fresh_name()))
+    assert spark.sql(f"SELECT items, count FROM {sets}") == [(["tea  "], 2)]
+
+
 def test_equal_numbers_are_one_key(quick):
     sales = table(
         quick,
