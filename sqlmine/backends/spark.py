@@ -186,13 +186,18 @@ class Spark:
         result = self.columns(f"SELECT * FROM {sql_name(staged)}")
 
         def changes(column: str, stored: str) -> bool:
-            types = {"own": result[column], "stored": stored, "cast": "TRY_CAST"}
             given = {"rows": sql_name(staged), "column": self.quote(column)}
-            return bool(
-                self._session.sql(render(self.dialect, "backends/changed", **given, **types))
-            )
+            types = {"own": result[column], "stored": stored, "cast": "TRY_CAST"}
+            checks = [render(self.dialect, "backends/changed", **given, **types)]
+            if sized := re.fullmatch(r"(ARRAY<)?(VAR)?CHAR\((\d+)\)>?", stored):
+                size = {"is_list": sized[1], "is_padded": not sized[2], "length": sized[3]}
+                checks.append(render(self.dialect, "backends/spark/resized", **given, **size))
+            return any(map(self._session.sql, checks))
 
-        return Fit(result, self.columns(f"SELECT * FROM {target}"), changes)
+        # A query would show CHAR(n) and VARCHAR(n) as STRING.
+        declared = {name: kind.upper() for name, kind, _ in self._session.sql(f"DESCRIBE {target}")}
+        columns = self.columns(f"SELECT * FROM {target}")
+        return Fit(result, {name: declared[name] for name in columns}, changes)
 
     def _cast(self, staged: Name, fit: Fit) -> str:
         """The result in a table's own types and order, as one file, which appears in one step."""

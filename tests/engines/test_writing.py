@@ -124,6 +124,13 @@ def test_an_external_spark_table_keeps_its_location(spark, tmp_path):
     assert not spark.sql(f"SHOW TABLES LIKE '{table}_*'")
 
 
+def test_spark_never_pads_an_appended_text(spark):
+    table = created(spark, "items ARRAY<CHAR(2)>")
+    write(spark.con, table, {"items": [["ab"]]}, "append")
+    with pytest.raises(sqlmine.OutputError, match="would change"):
+        write(spark.con, table, {"items": [["a"]]}, "append")
+
+
 def test_a_spark_table_may_have_a_three_part_name(spark):
     table = f"spark_catalog.default.{spark.fresh_name()}"
     write(spark.con, table, ROWS, "create")
