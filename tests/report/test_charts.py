@@ -123,7 +123,7 @@ def test_refusals(tmp_path):
         baskets.rules(min_count=5).plot()
     source = tmp_path / "baskets.dat"
     source.write_text("1 2\n")
-    with pytest.raises(sqlmine.OutputError, match="source"):
+    with pytest.raises(sqlmine.OutputError, match="is an input"):
         sqlmine.baskets(source).report(source, min_count=1)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["1 2\n"]
 
