@@ -117,6 +117,7 @@ class Lines:
     keys: Keys | None = None
     names: Names | None = None
     attributes: tuple[Attribute, ...] = ()
+    computed: tuple[str, ...] = ()  # the options, such as keys, that are SQL and name no column
 
     @property
     def tables(self) -> list[Table]:

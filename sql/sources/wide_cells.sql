@@ -1,5 +1,6 @@
 {# A row for each filled cell; a NULL position stands for none, and keeps a basket in being.
    In: table, carried, texts (the cells), flags (whether cells say yes or no), yes and no (words),
+   ticks (more for yes, as hexadecimal UTF-8, since a database may lack these characters),
    decimal_comma (for files).
    Out: basket, position, cell, number (the cell, if it is one) and the carried columns. #}
 {% import "sources/dialects/" ~ dialect ~ ".sql" as spelling %}
@@ -27,7 +28,11 @@ worded AS (
     SELECT
         basket,
         CASE WHEN cell = '1' THEN position WHEN lower(trim(cell)) NOT IN ({{ no }}) THEN position END AS position,
-        CASE WHEN cell = '1' THEN '1' WHEN lower(trim(cell)) IN ({{ yes }}) THEN '1' ELSE trim(cell) END AS cell{{ rest }}
+        CASE
+            WHEN cell = '1' OR lower(trim(cell)) IN ({{ yes }}) THEN '1'
+            WHEN {{ spelling.hex("trim(cell)") }} IN ({{ ticks }}) THEN '1'
+            ELSE trim(cell)
+        END AS cell{{ rest }}
     FROM parted
 {% else %}
     SELECT * FROM parted

@@ -15,7 +15,7 @@ from sqlmine.results import Result
 from sqlmine.rules.given import SIDE_IDS, SIDES, Given, group_column, has_ids, numbered, sides_of
 from sqlmine.rules.measures import LOW_IS_BEST
 from sqlmine.sources import Source
-from sqlmine.sources.reading import folded, is_expression, listed
+from sqlmine.sources.reading import folded, listed
 from sqlmine.thresholds import check_choice, check_whole
 from sqlmine.workspace import Workspace
 
@@ -217,7 +217,7 @@ def _keys(call: Call, baskets: Loader, taken: Collection[str]) -> dict[str, str]
     if source.keys and source.group_by:
         parts.append((source.group_by, "group"))
     for text, plain in parts:
-        name = plain if is_expression(text) else text
+        name = plain if text in call.data.lines.computed else text
         while folded(name) in used:
             name += "_"
         used.add(folded(name))

@@ -6,7 +6,7 @@ import duckdb
 
 from sqlmine.backends import duckdb_reads
 from sqlmine.backends.inputs import Inputs
-from sqlmine.sources.reading import Reading, Relation, is_expression
+from sqlmine.sources.reading import Reading, Relation
 
 
 def note_inputs(reading: Reading, content: object, opened: Relation) -> None:
@@ -19,7 +19,7 @@ def note_inputs(reading: Reading, content: object, opened: Relation) -> None:
         case duckdb.DuckDBPyRelation():
             backend.inputs += duckdb_reads.of_relation(content)
     named = filter(None, (options.item, *options.roles))
-    terms = [text for text in named if opened.find(text) is None and is_expression(text)]
+    terms = [text for text in named if opened.computes(text)]
     source = opened if isinstance(content, str | None) else None
     if source or terms or options.where:
         select = reading.work.render(

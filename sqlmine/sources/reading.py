@@ -14,6 +14,7 @@ from sqlmine.backends import DuckDB
 from sqlmine.errors import DataError, LimitError
 from sqlmine.model import Table
 from sqlmine.sources.options import Options
+from sqlmine.sources.syntax import is_word
 from sqlmine.workspace import Workspace
 
 MAX_COLUMNS = 10_000
@@ -52,6 +53,8 @@ class Relation:
     folders: tuple[str, ...] = ()  # columns from the names of folders, such as dt=2025/
     names: pa.Table | None = None  # (id, name) of the items, where the format gives them
     verbatim: Mapping[str, str] = field(default_factory=dict)  # typed column -> its text column
+    # (a user's SQL, whether it gives a number) -> that SQL with the file's text read as values
+    rewritten: Mapping[tuple[str, bool], str] = field(default_factory=dict)
     nominal: tuple[str, ...] = ()  # columns that are not numbers, however they look
     dropped: Mapping[str, int] = field(default_factory=dict)  # reason -> how many rows
     work: Workspace | None = None  # the workspace that can read it
@@ -79,6 +82,14 @@ class Relation:
         if found is None:
             raise DataError(f"There is no column {name!r}. The columns are {self.listing()}.")
         return found
+
+    def computes(self, text: str) -> bool:
+        """Whether a user's text is SQL to compute, and not the name of a column, even misspelt."""
+        return self.find(text) is None and not is_word(text)
+
+    def condition(self, where: str | None) -> str | None:
+        """A user's filter, as it runs on this relation."""
+        return where and self.rewritten.get((where, False), where)
 
     def listing(self) -> str:
         return listed(name for name in self.columns if not name.startswith("sqlmine_"))
@@ -169,11 +180,6 @@ def folded(name: str) -> str:
 
 def is_id_name(name: str) -> bool:
     return bool(_ID.fullmatch(name))
-
-
-def is_expression(text: str) -> bool:
-    """Whether a text that names no column is meant as SQL, and is not just a misspelt name."""
-    return bool(re.search(r"""[("'*/+<>=%]|\|\||::| - """, text))
 
 
 def listed(values: Iterable[object], most: int = 30) -> str:

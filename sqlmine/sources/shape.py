@@ -10,7 +10,8 @@ from itertools import islice
 
 from sqlmine.errors import DataError
 from sqlmine.sources.options import Options
-from sqlmine.sources.reading import column_names, folded, is_expression, is_id_name, listed
+from sqlmine.sources.reading import column_names, folded, is_id_name, listed
+from sqlmine.sources.syntax import is_expression
 from sqlmine.sources.text import first_lines, parser
 from sqlmine.sources.wide import NO, YES
 

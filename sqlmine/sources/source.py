@@ -93,6 +93,7 @@ class Source(Options):
             keys,
             named,
             lines.attributes,
+            tuple(filter(opened.computes, self.roles)),
         )
 
     def _names(self, work: Workspace) -> pa.Table:
@@ -107,7 +108,7 @@ class Source(Options):
             self.labels if isinstance(self.labels, Source) else Source(self.labels, header=True)
         )
         with relation(work, described) as table:
-            chosen = [table.column(name) for name in self.label_columns or table.columns]
+            chosen = [table.column(name) for name in self.label_columns or table.own_columns]
             if len(chosen) != 2:
                 raise DataError(
                     f"The labels have the columns {table.listing()}. Say with label_columns="

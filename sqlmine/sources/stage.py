@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from sqlmine.backends import DuckDB
 from sqlmine.errors import DatabaseError, DataError
 from sqlmine.model import Attribute, Keys, Table
-from sqlmine.sources.reading import FILTERED, Reading, Relation, is_expression, kind
+from sqlmine.sources.reading import FILTERED, Reading, Relation, kind
+from sqlmine.sources.syntax import is_expression
 from sqlmine.sources.typed import with_types
 
 
@@ -44,7 +45,7 @@ def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Sta
         if options.where:
             _selected(reading, relation, columns)
     table = _in_place(reading, relation, columns) or reading.work.basket_table(
-        "sources/select", source=relation, columns=columns, where=options.where
+        "sources/select", source=relation, columns=columns, where=relation.condition(options.where)
     )
     if relation.rows is not None:
         reading.dropped[FILTERED] += relation.rows - table.rows
@@ -79,7 +80,7 @@ def _in_place(reading: Reading, relation: Relation, columns: Mapping[str, str]) 
 
 def _selected(reading: Reading, relation: Relation, columns: Mapping[str, str]) -> Relation:
     """Checks a user's SQL without running it, which could abort a transaction of theirs."""
-    where = reading.options.where
+    where = relation.condition(reading.options.where)
     return reading.relation(
         reading.view("sources/select", source=relation, columns=columns, where=where)
     )
@@ -120,13 +121,19 @@ def _numbered(reading: Reading, staged: Staged, key: tuple[str, ...]) -> Staged:
 
 def _expression(reading: Reading, relation: Relation, text: str, *, typed: bool) -> tuple[str, str]:
     """A column or a user's expression as SQL, with its type."""
-    if relation.find(text) is None and is_expression(text):
-        sql = f"({text}\n)" if "--" in text else f"({text})"
-        view = reading.view("sources/select", source=relation, columns={"term": sql}, where=None)
+    sql = relation.rewritten.get((text, typed))
+    if sql is None and not relation.computes(text):
+        name = relation.column(text)
+        name = relation.verbatim.get(name, name)
+        return reading.quote(name), relation.columns[name]
+    sql = f"({sql or text}\n)" if "--" in text else f"({sql or text})"
+    view = reading.view("sources/select", source=relation, columns={"term": sql}, where=None)
+    try:
         return sql, reading.relation(view).columns["term"]
-    name = relation.column(text)
-    name = name if typed else relation.verbatim.get(name, name)
-    return reading.quote(name), relation.columns[name]
+    except DatabaseError as error:
+        if is_expression(text):
+            raise
+        raise DatabaseError(f"There is no column {text!r}, and as SQL it fails: {error}") from error
 
 
 def _term(reading: Reading, relation: Relation, text: str) -> tuple[str, str]:

@@ -1,151 +1,150 @@
-"""Gives types to those columns of a text file that a user's SQL mentions.
+"""Lets a user's SQL treat the columns of a text file as numbers, dates and times."""
 
-A type is taken only if every value of the column has it, and never against the way that the SQL
-uses the column. The text stays beside it, so that keys and items are never retyped.
-"""
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import cache
+from itertools import chain
 
-import re
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
-
-from sqlmine.errors import DataError
-from sqlmine.model import Table
-from sqlmine.sources.reading import Reading, Relation, shortened
-
-_EQUALS = r"\s*(?:==?|<>|!=|(?:not\s+)?in\s*\()\s*"
-_ORDERS = r"\s*(?:[<>]=?|(?:not\s+)?between)\s*"
-_ISO_DATE = r"(?:(?:date|timestamp)\s*)?'\d{4}-\d\d-\d"
-_TEXT_OPERATOR = r"\s*(?:not\s+)?(?:i?like|similar|glob|~|\|\|)"
-_TEXT_FUNCTION = (
-    r"\b(?:[lr]?trim|upper|lower|left|right|len|length|substr|substring|replace|split_part"
-    r"|string_split|(?:try_)?strptime|starts_with|ends_with|contains|[lr]pad|regexp_\w+)\s*\(\s*"
-)
-_CASTS = {
-    "integer": "BIGINT",
-    "decimal": "DOUBLE",
-    "any_number": "DOUBLE",
-    "iso_timestamp": "TIMESTAMP",
-}
-_DAYS = ("%d-%m-%Y", "%m-%d-%Y", "%Y-%m-%d", "%d-%m-%y", "%m-%d-%y", "%d-%b-%Y", "%d-%b-%y")
-_DAYS_IN_WORDS = ("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
-_HOURS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
-
-
-@dataclass(frozen=True)
-class Use:
-    """How the user's SQL treats a column."""
-
-    number: bool
-    date: bool
-    text: bool
-    names: bool  # it makes part of a key or an item, so 1.10 must not become 1.1
+from sqlmine.errors import DataError, LimitError
+from sqlmine.sources import syntax
+from sqlmine.sources.mentions import Mention, Mentions, own_sort
+from sqlmine.sources.reading import Reading, Relation, listed
+from sqlmine.sources.syntax import Node, Parser
+from sqlmine.sources.text_values import TextValues
 
 
 def with_types(reading: Reading, relation: Relation, needed: Collection[str | None]) -> Relation:
-    """A scratch copy of the `needed` columns and of those that expressions mention."""
-    uses = _uses(reading, relation)
-    if not uses:
+    """A scratch copy of the `needed` and the mentioned columns, with the SQL rewritten for it."""
+    expressions = _expressions(reading, relation)
+    if not expressions:
         return relation
-    kept = [name for name in relation.columns if name in uses or name in needed]
-    columns = {reading.quote(name): reading.quote(name) for name in kept}
+    texts = {name.lower(): name for name, type in relation.columns.items() if type == "VARCHAR"}
+    ids = set(map(relation.find, _naming(reading)))
+    with closing(Parser()) as parser, _within_depth():
+        # What does not parse is left for DuckDB to refuse.
+        trees = {key: tree for key, sql in expressions.items() if (tree := parser.parse(sql))}
+        for node in list(syntax.descendants(list(trees.values()))):
+            _unchain(node, relation, parser)
+        nodes = list(syntax.descendants(list(trees.values())))
+        copy = _copied(reading, relation, needed, nodes)
+
+        @cache
+        def values(name: str) -> TextValues:
+            cell = reading.present(reading.quote(name), "VARCHAR")
+            cells = reading.work.table("sources/values", table=copy, cell=cell)
+            return TextValues(reading, name, cells, ids=name in ids)
+
+        typed = _for_subqueries(reading, copy, nodes, texts, values)
+        mentions = Mentions(reading, parser, typed, values)
+        rewritten = {
+            key: mentions.rewrite(tree, list(_mentions(tree, texts)), as_number=key[1])
+            for key, tree in trees.items()
+        }
+    return replace(typed, columns={**relation.columns, **typed.columns}, rewritten=rewritten)
+
+
+def _copied(
+    reading: Reading, relation: Relation, needed: Collection[str | None], nodes: Sequence[Node]
+) -> Relation:
+    names = {name.lower(): name for name in relation.columns}
+    used = {*needed, *(_column(node, names) for node in nodes)}
+    everything = any(node["class"] in ("STAR", "POSITIONAL_REFERENCE") for node in nodes)
+    kept = {name: type for name, type in relation.columns.items() if everything or name in used}
+    columns = {name: name for name in map(reading.quote, kept or relation.columns)}
     table = reading.work.table("sources/select", source=relation, columns=columns, where=None)
-    verbatim = {}
-    for number, (name, use) in enumerate(uses.items()):
-        if relation.columns[name] == "VARCHAR" and (use.number or use.date or not use.text):
-            verbatim[name] = f"sqlmine_text_{number}"
-            columns[verbatim[name]] = reading.quote(name)
-            with reading.work.scope():
-                columns[reading.quote(name)] = _typed(reading, table, name, use)
-    view = reading.view("sources/select", source=table, columns=columns, where=None)
-    types = {**relation.columns, **reading.relation(view).columns}
-    return replace(relation, sql=view, columns=types, verbatim=verbatim, rows=table.rows)
+    return replace(relation, sql=table.name, columns=kept or relation.columns, rows=table.rows)
 
 
-def _uses(reading: Reading, relation: Relation) -> dict[str, Use]:
-    options = reading.options
-    identities = [*options.keys, *filter(None, (options.item, options.group_by))]
-    measures = [text for text in (options.weight, options.value) if text]
-    naming = " ".join(text for text in identities if not relation.find(text))
-    sql = " ".join([options.where or "", naming, *(t for t in measures if not relation.find(t))])
-    plain, measured = ({*map(relation.find, texts)} for texts in (identities, measures))
-    return {
-        name: Use(
-            number=name in measured or _has(sql, name, rf"(?:{_EQUALS}|{_ORDERS})[-+.]?\d"),
-            date=_has(sql, name, f"(?:{_EQUALS}|{_ORDERS}){_ISO_DATE}"),
-            text=name in plain
-            or _has(sql, name, f"(?:{_TEXT_OPERATOR}|{_EQUALS}')")
-            or _has(sql, name, before=_TEXT_FUNCTION),
-            names=_has(naming, name),
-        )
-        for name in relation.columns
-        if name in measured or _has(sql, name)
-    }
-
-
-def _has(sql: str, column: str, after: str = "", before: str = "") -> bool:
-    if column.partition('"')[0].lower() not in sql.lower():
-        return False  # spares a wide table thousands of patterns
-    name = re.escape(column.replace('"', '""'))
-    return bool(re.search(rf"""{before}(?<![\w'])"?{name}"?(?![\w'(]){after}""", sql, re.I))
-
-
-def _typed(reading: Reading, table: Table, name: str, use: Use) -> str:
-    """The column as an expression of its type."""
-    cell = reading.present(reading.quote(name), "VARCHAR")
-    values = reading.work.table("sources/values", table=table, cell=cell)
-    forms = [] if use.date else ["integer", "huge_integer"]
-    if use.number:
-        forms += ["any_number", "decimal_comma"]
-    elif not (use.names or use.date):
-        forms += ["decimal", "decimal_comma"]
-    if not use.number:
-        forms += ["given_date"] * bool(reading.options.date_format) + ["iso_timestamp", "time"]
-    given: dict[str, list[object]] = {
-        "given_date": [reading.literal(reading.options.date_format or "")],
-        "decimal_comma": [reading.decimal_comma],
-    }
-    misfits = _misfits(
-        reading, values, {f: reading.spell(f, "cell", *given.get(f, ())) for f in forms}
-    )
-    for form in forms:
-        if misfits[form] is None and form in _CASTS:
-            return f"CAST({cell} AS {_CASTS[form]})"  # spares each row the test of its form
-        if misfits[form] is None:
-            return reading.spell(form, cell, *given.get(form, ()))
-    if use.number:
-        remedy = "Mend that value, or list it under missing=."
-        if re.match(r"\d{4}-\d\d-\d\d", str(misfits["any_number"])):
-            remedy = "In SQL, put a date in quotes: '2025-07-01'."
-        raise DataError(
-            f"The column {name!r} is used as a number, but holds"
-            f" {shortened(misfits['any_number'])}. {remedy}"
-        )
-    dated = None if reading.options.date_format else _dated(reading, values, name, cell)
-    if dated is None and use.date:
-        raise DataError(
-            f"The column {name!r} is compared with a date, but holds"
-            f" {shortened(misfits.get('given_date') or misfits['iso_timestamp'])}. Say how its"
-            ' dates are spelt, as in date_format="%d/%m/%Y", or list that value under missing=.'
-        )
-    return dated or reading.quote(name)
-
-
-def _dated(reading: Reading, values: Table, name: str, cell: str) -> str | None:
-    """The column as timestamps, if its dates can be read in one way only."""
-    formats = {
-        f"day{n}": [day + hour for hour in _HOURS] for n, day in enumerate(_DAYS + _DAYS_IN_WORDS)
-    }
-    readings = {key: reading.spell("written_date", "cell", form) for key, form in formats.items()}
-    fitting = [key for key, odd in _misfits(reading, values, readings).items() if odd is None]
-    if len(fitting) > 1:
-        agreed = f"CASE WHEN {readings[fitting[0]]} = {readings[fitting[1]]} THEN 1 END"
-        if odd := _misfits(reading, values, {"both": agreed})["both"]:
+def _for_subqueries(
+    reading: Reading,
+    copy: Relation,
+    nodes: Sequence[Node],
+    texts: Mapping[str, str],
+    values: Callable[[str], TextValues],
+) -> Relation:
+    """A name in a subquery may be another table's, so it cannot be rewritten. The column itself
+    is typed instead, and its text moves aside."""
+    inner = list(syntax.descendants([node.get("subquery") for node in nodes]))
+    columns = {name: name for name in map(reading.quote, copy.columns)}
+    verbatim: dict[str, str] = {}
+    untyped = set()
+    for name in dict.fromkeys(filter(None, (_column(node, texts) for node in inner))):
+        quoted = reading.quote(name)
+        if sort := own_sort([values(name)]):
+            verbatim[name] = f"sqlmine_text_{len(verbatim)}"
+            columns[verbatim[name]] = quoted
+            columns[quoted] = values(name).read(sort, reading.present(quoted, "VARCHAR"))
+        elif values(name).have_digits:
+            untyped.add(name)
+    for sides, ordered in chain.from_iterable(map(syntax.comparisons, inner)):
+        names = [_column(side, texts) for side in sides]
+        if ordered and len(names) > 1 and untyped.issuperset(names):
             raise DataError(
-                f"In the column {name!r}, {shortened(odd)} could have the day or the month first."
-                ' Say which, as in date_format="%d/%m/%Y".'
+                f"A subquery would compare the columns {listed(names)} as text, where 10 comes"
+                " before 9. Cast them to the type that you mean."
             )
-    return reading.spell("written_date", cell, formats[fitting[0]]) if fitting else None
+    view = reading.view("sources/select", source=copy, columns=columns, where=None)
+    return replace(copy, sql=view, columns=reading.relation(view).columns, verbatim=verbatim)
 
 
-def _misfits(reading: Reading, values: Table, readings: Mapping[str, str]) -> dict[str, str | None]:
-    return reading.work.row("sources/misfits", values=values, readings=readings)
+def _expressions(reading: Reading, relation: Relation) -> dict[tuple[str, bool], str]:
+    """The SQL of each option that needs types, by its text and whether it gives a number."""
+    options, found = reading.options, {}
+    for text in _naming(reading):
+        if relation.computes(text):
+            found[text, False] = text
+    for text in filter(None, (options.weight, options.value)):
+        if name := relation.find(text):
+            found[text, True] = reading.quote(name)
+        elif relation.computes(text):
+            found[text, True] = text
+    if options.where:
+        found[options.where, False] = options.where
+    return found
+
+
+def _naming(reading: Reading) -> list[str]:
+    """The options that give keys, items and groups."""
+    options = reading.options
+    return [*options.keys, *filter(None, (options.item, options.group_by))]
+
+
+@contextmanager
+def _within_depth() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise LimitError(
+            "The SQL is nested too deeply. Write a long sum as list_sum([a, b, c])."
+        ) from None
+
+
+def _column(node: Node, names: Mapping[str, str]) -> str | None:
+    match [name.lower() for name in node.get("column_names", ())]:
+        case [name] | ["source", name]:
+            return names.get(name)
+    return None
+
+
+def _mentions(node: Node, names: Mapping[str, str]) -> Iterator[Mention]:
+    if name := _column(node, names):
+        yield node, name
+    if node.get("syntax_type") == "LAMBDA_KEYWORD":
+        hidden = {_column(parameter, names) for parameter in syntax.descendants(node["lhs"])}
+        names = {key: name for key, name in names.items() if name not in hidden}
+    for part in syntax.parts(node):
+        yield from _mentions(part, names)
+
+
+def _unchain(node: Node, relation: Relation, parser: Parser) -> None:
+    """Turns name.lower(), which parses as a function of the schema `name`, into lower(name)."""
+    if (
+        node["class"] == "FUNCTION"
+        and node.get("schema")
+        and (name := relation.find(node["schema"]))
+    ):
+        call = parser.node("f(x)")
+        syntax.arguments(call)[0]["column_names"] = [name]
+        node["arguments"][:0] = call["arguments"]
+        node.update(schema="", qualified_name={"path": [node["function_name"]]})

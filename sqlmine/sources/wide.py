@@ -169,7 +169,8 @@ def _cells(
         texts=texts,
         flags=flags,
         no=", ".join(map(reading.literal, NO)),
-        yes=", ".join(map(reading.literal, YES)),
+        yes=", ".join(reading.literal(word) for word in YES if word.isascii()),
+        ticks=", ".join(f"'{word.encode().hex()}'" for word in YES if not word.isascii()),
         decimal_comma=reading.decimal_comma,
     )
     found = {

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 
+import psycopg
 import pytest
 
+import sqlmine
 from sqlmine.sources import Source
 
 ODD = "it's \\ 100% ${x} é"
@@ -27,9 +29,9 @@ CASES = {
     "text": ({"i": ["a | b", "", None]}, {"item": "i", "separator": "|"}, [[], [], ["a", "b"]]),
     "padded": ({"a": ["x", None], "b": ["y", ""]}, {"layout": "baskets"}, [[], ["x", "y"]]),
     "onehot": (
-        {"id": [7, 8], "a": [True, False], "b": [1, 0], "c": ["No", None]},
+        {"id": [7, 8], "a": [True, False], "b": [1, 0], "c": ["No", None], "d": ["✓", "-"]},
         {},
-        [[], ["a", "b"]],
+        [[], ["a", "b", "d"]],
     ),
     "attributes": (
         {"n": [1.0, 2.5, 3.0, None], "c": [ODD, "", "y", None]},
@@ -48,3 +50,29 @@ def test_layout(engine, rows, options, expected):
     for line in lines:
         baskets[line["basket"]] |= {line["item"]} - {None}
     assert sorted(map(sorted, baskets.values())) == expected
+
+
+def singles(table, con, **options):
+    found = sqlmine.baskets(table, con=con, **options).itemsets(min_count=1, max_length=1)
+    return {row["items"][0]: row["count"] for row in found.to_arrow().to_pylist()}
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "WIN1252"])
+def test_one_hot_in_a_database_that_has_no_tick(cluster, postgres, encoding):
+    database = f"one_hot_{encoding.lower()}"
+    postgres.sql(f"CREATE DATABASE {database} TEMPLATE template0 ENCODING {encoding}")
+    with psycopg.connect(cluster.url(database=database), autocommit=True) as con:
+        con.execute("CREATE TABLE t (thé, jam) AS VALUES ('yes', 1), ('no', 0), ('X', 1)")
+        assert singles("t", con) == {"thé": 2, "jam": 2}
+        assert singles("t", con, layout="attributes", bins=0)["thé=X"] == 1
+
+
+@pytest.mark.parametrize("name", ["map_zone", "array_kind", "numeric_grade", "text_kind", "long"])
+def test_an_enum_named_like_another_type(postgres, name):
+    table = postgres.fresh_name()
+    postgres.sql(f"CREATE TYPE {name} AS ENUM ('b', 'a')")
+    postgres.sql(f"CREATE TABLE {table} (o INTEGER, i {name})")
+    postgres.sql(f"INSERT INTO {table} VALUES (1, 'a'), (1, 'b'), (2, 'a')")
+    assert singles(table, postgres.con, basket="o", item="i") == {"a": 2, "b": 1}
+    assert singles(table, postgres.con, basket="o", item="i", exclude="b") == {"a": 2}
+    assert singles(table, postgres.con, basket="o", layout="attributes") == {"i=a": 2, "i=b": 1}

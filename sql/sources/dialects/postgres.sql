@@ -3,6 +3,7 @@
 {% macro text(value) %}CAST({{ value }} AS TEXT){% endmacro %}
 {% macro plain(value) %}({{ text(value) }} COLLATE "default"){% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE PRECISION){% endmacro %}
+{% macro hex(value) %}encode(convert_to({{ value }}, 'UTF8'), 'hex'){% endmacro %}
 {% macro unhex(digits) %}convert_from(decode('{{ digits }}', 'hex'), 'UTF8'){% endmacro %}
 {% macro matches(value, pattern) %}({{ value }} COLLATE "C" ~ '{{ pattern }}'){% endmacro %}
 {% macro serial() %}row_number() OVER (){% endmacro %}

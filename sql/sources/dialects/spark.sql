@@ -3,6 +3,7 @@
 {% macro text(value) %}CAST({{ value }} AS STRING){% endmacro %}
 {% macro plain(value) %}CAST({{ value }} AS STRING COLLATE UTF8_BINARY){% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
+{% macro hex(value) %}lower(hex({{ value }})){% endmacro %}
 {% macro unhex(digits) %}decode(unhex('{{ digits }}'), 'UTF-8'){% endmacro %}
 {% macro matches(value, pattern) %}({{ value }} RLIKE '{{ pattern }}'){% endmacro %}
 {% macro serial() %}monotonically_increasing_id(){% endmacro %}
