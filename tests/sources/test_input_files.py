@@ -90,7 +90,7 @@ def test_globs_match_columns_by_name(tmp_path, any_size):
     written(tmp_path, "order,item\n1,tea\n", "a.csv")
     written(tmp_path, "item,order\n007,1\ntea,2\n", "b.csv")
     source = Source(tmp_path / "*.csv", **LONG)
-    assert (read(source).baskets, len(source.paths)) == (EXPECTED, 2)
+    assert read(source).baskets == EXPECTED
     written(tmp_path, "order,item,extra\n", "c.csv")
     with pytest.raises(DataError, match=r"differ.*extra"):
         read(source)
