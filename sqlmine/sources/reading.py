@@ -127,7 +127,8 @@ class Reading:
         """A value as an item or a key: NULL where it is NaN or a marker of missing values."""
         if kind(sql_type) == "enum":
             value = self.spell("text", value)
-        if kind(sql_type) == "float":
+        is_numeric = kind(sql_type) == "number" and sql_type.startswith("NUMERIC")  # PostgreSQL's
+        if kind(sql_type) == "float" or is_numeric:
             value = f"nullif({value}, CAST('NaN' AS {sql_type}))"
         if self.options.markers and kind(sql_type) != "list":
             # Not IN: DuckDB makes a join of each long list, and a table may be wide.

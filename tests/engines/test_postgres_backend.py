@@ -163,6 +163,17 @@ def test_a_connection_in_sql_ascii(cluster, postgres, encoding):
         assert con.info.parameter_status("client_encoding") == "SQL_ASCII"
 
 
+@pytest.mark.parametrize("kind", ["NUMERIC", "NUMERIC(5, 1)"])
+def test_a_numeric_nan_is_a_missing_value(postgres, kind):
+    query = f"""
+        SELECT basket, CAST(item AS {kind}) AS item, CAST(price AS {kind}) AS price
+        FROM (VALUES (1, '1.5', '2'), (1, 'NaN', '3'), (2, '1.5', 'NaN'), (2, 'NaN', '3'))
+        AS lines (basket, item, price)"""
+    baskets = sqlmine.baskets(query=query, con=postgres.con, value="price", **LONG)
+    (found,) = baskets.itemsets(min_count=1).to_arrow().to_pylist()
+    assert (found["items"], found["count"], found["item_value"]) == ([1.5], 2, 2)
+
+
 def test_an_old_server_is_named(cluster, postgres, source, monkeypatch):
     version = postgres.con.info.server_version // 10_000
     monkeypatch.setattr("sqlmine.backends.postgres_connection.OLDEST_VERSION", version + 1)
