@@ -99,8 +99,11 @@ class DuckDB:
         self.inputs += self._watched(select, lambda: self._reads().of_query(select))
         yield
 
+    def output_name(self, table: str) -> Name:
+        return self._output(table, "replace")[0]
+
     def changed_with(self, table: str) -> Inputs:
-        name = self._output(table, "replace")[0]
+        name = self.output_name(table)
         # Not its file, which holds other tables too.
         return Inputs(self._watched(None, lambda: self._reads().of_table(name)).tables)
 

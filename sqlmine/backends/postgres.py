@@ -91,8 +91,11 @@ class Postgres:
         finally:
             self._is_noting = outer
 
+    def output_name(self, table: str) -> Name:
+        return self._output_name(table, "replace")[0]
+
     def changed_with(self, table: str) -> Inputs:
-        target = self._sql_name(self._output_name(table, "replace")[0])
+        target = self._sql_name(self.output_name(table))
         return Inputs(
             frozenset(self._rows(render(self.dialect, "backends/postgres/family"), target))
         )
@@ -309,7 +312,8 @@ class Postgres:
             earlier = cursor.execute(ask).fetchall() if is_callers else []
             outcome = work(cursor)
             used = set(cursor.execute(ask)) - {row for row in earlier if row[-1] is not None}
-            self.inputs += Inputs(frozenset(row[:-1] for row in used))
+            tables, files = {row[:3] for row in used}, {row[3] for row in used}
+            self.inputs += Inputs(frozenset(tables)) + Inputs.of_files(*files)
             return outcome
 
         return watched

@@ -6,6 +6,7 @@ from typing import Protocol
 import pyarrow as pa
 
 from sqlmine.backends.inputs import Inputs
+from sqlmine.backends.names import Name
 from sqlmine.backends.watch import Deadline
 from sqlmine.model import WriteMode
 
@@ -26,6 +27,9 @@ class Backend(Protocol):
 
     def noting(self, select: str) -> AbstractContextManager[None]:
         """Add to `inputs` what a query reads. It is not run, but statements like it are, within."""
+
+    def output_name(self, table: str) -> Name:
+        """The name in full of a table to write, whether or not it exists."""
 
     def changed_with(self, table: str) -> Inputs:
         """The tables and folders that writing an existing table would change."""

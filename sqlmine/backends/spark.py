@@ -67,8 +67,11 @@ class Spark:
             self.inputs += Inputs(is_partial=True)
         yield
 
+    def output_name(self, table: str) -> Name:
+        return self._output(table, "replace")[0]
+
     def changed_with(self, table: str) -> Inputs:
-        name = self._full_name(sql_name(self._output(table, "replace")[0]))
+        name = self._full_name(sql_name(self.output_name(table)))
         return self._session.run(None, lambda: spark_reads.of_table(self.spark, name))
 
     def columns(self, select: str) -> dict[str, str]:

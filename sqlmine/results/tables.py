@@ -46,8 +46,17 @@ def check_table(backend: backends.Backend, name: str, mode: WriteMode, inputs: I
 
 def check_tables(origin: Origin, names: list[str], mode: WriteMode) -> None:
     with closing(backends.connect(origin.con, origin.resources, writable=True)) as backend:
-        for name in names:
-            check_table(backend, name, mode, origin.inputs)
+        _check_together(backend, names, mode, origin.inputs)
+
+
+def _check_together(
+    backend: backends.Backend, names: list[str], mode: WriteMode, inputs: Inputs
+) -> list[str]:
+    """Those that exist, of a table and its long form. Two spellings may mean one table."""
+    places = {tuple(map(str.casefold, backend.output_name(name))) for name in names}
+    if len(places) < len(names):
+        raise UsageError(f"The long table needs a name other than {names[0]!r}.")
+    return [name for name in names if check_table(backend, name, mode, inputs)]
 
 
 def ids_without_place(
@@ -80,12 +89,10 @@ def publish_with_long(
     sides = [name for name in lists if name not in ID_COLUMNS.values()]
     if not sides:
         raise UsageError("This result has no lists of items, so it has no long form.")
-    if long.lower() == name.lower():
-        raise UsageError(f"The long table needs a name other than {name!r}.")
     sources = {"item": sides[0], "item_id": ID_COLUMNS.get(sides[0], "")}
     item_type = {name: origin.types[of] for name, of in sources.items() if of in origin.types}
     with closing(backends.connect(origin.con, origin.resources, writable=True)) as backend:
-        existing = [t for t in (name, long) if check_table(backend, t, mode, origin.inputs)]
+        existing = _check_together(backend, [name, long], mode, origin.inputs)
         appended = existing if mode == "append" else []
         first = 1 + max((_last_id(backend, table, key) for table in appended), default=0)
         keyed = rows.add_column(0, key, pa.arange(first, first + len(rows)))

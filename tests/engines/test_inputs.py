@@ -154,6 +154,46 @@ def test_partitions_and_functions_of_postgres(postgres, in_transaction):
     mined(whole, con=postgres.con).to_table(aside, replace=True)
 
 
+@pytest.mark.parametrize("in_transaction", [False, True])
+def test_what_lies_behind_materialised_views_and_foreign_tables(postgres, folder, in_transaction):
+    table, aside, info = postgres.lines(DATA), postgres.lines(DATA), postgres.con.info
+    postgres.sql(f"""
+        CREATE VIEW {table}_view AS SELECT * FROM {table};
+        CREATE MATERIALIZED VIEW {table}_kept AS SELECT * FROM {table}_view;
+        CREATE EXTENSION IF NOT EXISTS postgres_fdw;
+        CREATE SERVER {table} FOREIGN DATA WRAPPER postgres_fdw
+        OPTIONS (host '{info.host}', port '{info.port}', dbname '{info.dbname}');
+        CREATE USER MAPPING FOR CURRENT_USER SERVER {table}
+        OPTIONS (user '{info.user}', password '{info.password}');
+        CREATE FOREIGN TABLE {table}_far (basket BIGINT, item TEXT) SERVER {table}
+        OPTIONS (table_name '{table}_view');
+        CREATE EXTENSION IF NOT EXISTS file_fdw;
+        CREATE SERVER {table}_files FOREIGN DATA WRAPPER file_fdw;
+        CREATE FOREIGN TABLE {table}_file (basket BIGINT, item TEXT) SERVER {table}_files
+        OPTIONS (filename '{folder}/lines.csv');
+        CREATE MATERIALIZED VIEW {table}_both AS
+        SELECT * FROM {table} UNION ALL SELECT * FROM {table}_file WHERE false""")
+    if in_transaction:
+        postgres.sql(f"BEGIN; SELECT FROM {table}_kept, {aside}")
+    for source in ("kept", "far", "both"):
+        found = mined(f"{table}_{source}", con=postgres.con)
+        with refused():
+            found.to_table(table, replace=True)
+        found.to_table(aside, replace=True)
+    with refused():
+        found.write("lines.csv")
+    assert postgres.sql(f"SELECT count(*) FROM {table}") == [(5,)]
+
+
+def test_the_long_table_is_not_the_first_under_another_name(engine):
+    name = engine.fresh_name()
+    schema = {"duckdb": "main", "postgres": "public", "spark": "default"}[engine.name]
+    found = sqlmine.baskets(DATA).itemsets(min_count=1)
+    for long in (f"{schema}.{name}", f'"{name}"', name.upper()):
+        with pytest.raises(sqlmine.UsageError, match="a name other than"):
+            found.to_table(name, engine.con, long=long, replace=True)
+
+
 def test_views_paths_and_locations_of_spark(spark, tmp_path):
     under, placed, counted, aside = (spark.lines(DATA), *(spark.fresh_name() for _ in range(3)))
     for table in (placed, counted, aside):

@@ -1,21 +1,62 @@
-{# The users' tables that this transaction has used, and how often it has scanned each
-   or its partitions.
-   Gives (database, schema_name, name, scans); scans is NULL if the server does not count them. #}
+{# The users' tables that this transaction has used, and how often it has scanned each or its
+   partitions. A materialised view or a foreign table also stands for what lies behind it, which no lock shows.
+   Gives (database, schema_name, name, file, scans); scans is NULL if the server does not count them. #}
+WITH RECURSIVE used (id, scans) AS (
+    SELECT
+        c.oid,
+        CASE WHEN CAST(current_setting('track_counts') AS BOOLEAN) AND c.relkind <> 'f' THEN
+            (
+                SELECT sum(pg_stat_get_xact_numscans(part.id) + (
+                    SELECT coalesce(sum(pg_stat_get_xact_numscans(indexrelid)), 0) FROM pg_index WHERE indrelid = part.id
+                ))
+                FROM (SELECT c.oid UNION SELECT CAST(relid AS OID) FROM pg_partition_tree(c.oid)) AS part (id)
+            )
+        END
+    FROM pg_class AS c
+    WHERE
+        c.oid = ANY(ARRAY(SELECT relation FROM pg_locks WHERE pid = pg_backend_pid()))
+        AND c.relkind IN ('r', 'p', 'm', 'f')
+    UNION
+    SELECT behind.id, used.scans
+    FROM used
+    CROSS JOIN LATERAL (
+        SELECT d.refobjid
+        FROM pg_rewrite AS r
+        INNER JOIN pg_depend AS d ON d.classid = r.tableoid AND d.objid = r.oid
+        WHERE r.ev_class = used.id AND r.ev_type = '1' AND d.refclassid = CAST('pg_class' AS REGCLASS)
+        UNION ALL
+        SELECT c.oid
+        FROM remote
+        INNER JOIN pg_namespace AS n ON n.nspname = remote.schema_name
+        INNER JOIN pg_class AS c ON c.relnamespace = n.oid AND c.relname = remote.name
+        WHERE remote.id = used.id AND remote.database = current_database()
+    ) AS behind (id)
+),
+
+{# A host has many names, so a foreign server's database is known by its own name alone. #}
+remote (id, database, schema_name, name, file) AS (
+    SELECT
+        c.oid,
+        coalesce(max(option_value) FILTER (WHERE option_name = 'dbname'), current_database()),
+        coalesce(max(option_value) FILTER (WHERE option_name = 'schema_name'), n.nspname),
+        coalesce(max(option_value) FILTER (WHERE option_name = 'table_name'), c.relname),
+        max(option_value) FILTER (WHERE option_name = 'filename')
+    FROM pg_foreign_table AS t
+    INNER JOIN pg_foreign_server AS s ON s.oid = t.ftserver
+    INNER JOIN pg_class AS c ON c.oid = t.ftrelid
+    INNER JOIN pg_namespace AS n ON n.oid = c.relnamespace
+    CROSS JOIN pg_options_to_table(s.srvoptions || t.ftoptions)
+    GROUP BY c.oid, n.nspname, c.relname
+)
+
 SELECT
-    CAST(current_database() AS TEXT) AS database,
-    CAST(n.nspname AS TEXT) AS schema_name,
-    CAST(c.relname AS TEXT) AS name,
-    CASE WHEN CAST(current_setting('track_counts') AS BOOLEAN) THEN
-        (
-            SELECT sum(pg_stat_get_xact_numscans(part.id) + (
-                SELECT coalesce(sum(pg_stat_get_xact_numscans(indexrelid)), 0) FROM pg_index WHERE indrelid = part.id
-            ))
-            FROM (SELECT c.oid UNION SELECT CAST(relid AS OID) FROM pg_partition_tree(c.oid)) AS part (id)
-        )
-    END AS scans
-FROM pg_class AS c
+    CAST(coalesce(remote.database, current_database()) AS TEXT) AS database,
+    CAST(coalesce(remote.schema_name, n.nspname) AS TEXT) AS schema_name,
+    CAST(coalesce(remote.name, c.relname) AS TEXT) AS name,
+    remote.file,
+    used.scans
+FROM used
+INNER JOIN pg_class AS c ON c.oid = used.id
 INNER JOIN pg_namespace AS n ON n.oid = c.relnamespace
-WHERE
-    c.oid = ANY(ARRAY(SELECT relation FROM pg_locks WHERE pid = pg_backend_pid()))
-    AND c.relkind IN ('r', 'p')
-    AND n.nspname <> 'pg_catalog'
+LEFT JOIN remote ON remote.id = used.id
+WHERE n.nspname <> 'pg_catalog'
