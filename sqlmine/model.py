@@ -102,6 +102,15 @@ class Attribute:
 
 
 @dataclass(frozen=True)
+class Cells:
+    """Attributes in their own types, which say whether `colour=Red` is the item `colour=red`."""
+
+    table: Table
+    columns: Mapping[str, str]  # of `table`, by the attribute's name
+    local: bool = False  # whether the source was read on the client
+
+
+@dataclass(frozen=True)
 class Lines:
     """One state of the source: a scratch table `(basket, item)`, plus `weight` if weighted.
 
@@ -118,9 +127,11 @@ class Lines:
     names: Names | None = None
     attributes: tuple[Attribute, ...] = ()
     computed: tuple[str, ...] = ()  # the options, such as keys, that are SQL and name no column
+    cells: Cells | None = None
 
     @property
     def tables(self) -> list[Table]:
         """All the scratch that these lines need."""
         keys = [self.keys.table] if self.keys else []
-        return [self.table, *keys, *([self.names.ids, self.names.labels] if self.names else [])]
+        names = [self.names.ids, self.names.labels] if self.names else []
+        return [self.table, *keys, *names, *([self.cells.table] if self.cells else [])]

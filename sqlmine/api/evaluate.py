@@ -108,7 +108,7 @@ def _judged(
     """The lines with any categories for items, and whether a rule may offer each."""
     work, lines = call.work, call.data.lines
     items = encoding.encode(work, call.data, 1)
-    known = lookup.Items(work, items.codes, items.labels, lines.names)
+    known = lookup.Items(work, items.codes, items.labels, lines.names, lines.cells)
     nodes, marked = marked_nodes(known, baskets.source, tree, offers, [])  # mining gives the notes
     terms = work.local.table(
         "recommend/terms",

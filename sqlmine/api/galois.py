@@ -167,7 +167,7 @@ def _items(call: Call, values: list[Any]) -> tuple[Table, bool]:
     texts = pa.array(map(str, values), pa.string())
     typed = texts if lines.names else _typed(call, "items", lines.table, "item", values)
     items, words = encoding.encode(work, call.data, 1), lookup.words_of(work.local, typed)
-    known = lookup.Items(work, items.codes, items.labels, lines.names)
+    known = lookup.Items(work, items.codes, items.labels, lines.names, lines.cells)
     called = known.called(words, "id" if is_id else "name")
     known.refuse_shared(called, words)
     found = work.table("galois/items", codes=items.codes, called=work.ship(called))

@@ -51,7 +51,7 @@ def stage(
     notes: list[str],
 ) -> Scene:
     local, items = work.local, encoding.encode(work, loaded, 1)
-    known = lookup.Items(work, items.codes, items.labels, loaded.lines.names)
+    known = lookup.Items(work, items.codes, items.labels, loaded.lines.names, loaded.lines.cells)
     nodes, marked = marked_nodes(known, source, taxonomy, selection, notes)
 
     data, mined, groups, sizes = loaded, items, None, np.array([loaded.baskets])

@@ -83,7 +83,9 @@ def bind(
     named = local.table("counting/given/named", rules=shown, with_ids=has_ids(sides))
     data = _with_ranges(work, data, named)
     catalogue = encoding.encode(work, data, 1)
-    known = lookup.Items(work, catalogue.codes, catalogue.labels, data.lines.names)
+    known = lookup.Items(
+        work, catalogue.codes, catalogue.labels, data.lines.names, data.lines.cells
+    )
     if not terms and not lookup.is_text(lookup.type_of(local, named, "item")):
         taken = "id"
     named, meant = _meant(known, named, terms, taken)

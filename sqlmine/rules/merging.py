@@ -27,7 +27,9 @@ def merged(work: Workspace, data: Dataset, before: pa.Table, after: pa.Table) ->
     named = local.table("counting/given/named", rules=either, with_ids=with_ids)
     names = data.lines.names
     values = names.ids if names and with_ids else encoding.encode(work, data, 1).codes
-    equal = lookup.equal_values(work, lookup.words_of(local, named, "word"), values)
+    equal = lookup.equal_items(
+        work, lookup.words_of(local, named, "word"), values, data.lines.cells
+    )
     items = local.table("contrast/items", named=named, equal=equal, with_ids=with_ids)
 
     scopes = local.table("counting/given/scopes", rules=either, grouped=grouped)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sqlmine.errors import DataError, UsageError
-from sqlmine.sources import wide
+from sqlmine.sources import lookup, wide
 from sqlmine.sources.delimited import ITEMS
 from sqlmine.sources.reading import Reading, Relation, is_id_name, kind, listed, shortened
 from sqlmine.sources.stage import Staged, stage
@@ -91,11 +91,17 @@ def _split(reading: Reading, staged: Staged) -> Staged:
     separator = reading.options.separator
     if not separator:
         return staged
-    parts = reading.spell("split", reading.spell("text", "item"), reading.literal(separator))
-    return _explode(reading, staged, parts, item="nullif(trim(item), '')")
+    # The separator is matched as it is written, and the parts then compare as their column does.
+    parts = reading.spell("split", reading.spell("plain", "item"), reading.literal(separator))
+    part, sql_type = "nullif(trim(item), '')", reading.relation(staged.table).columns["item"]
+    if lookup.is_text(sql_type):
+        part = reading.spell("collated", part, "whole", lookup.unbounded(sql_type))
+    return _explode(reading, staged, parts, item=part, whole="item")
 
 
-def _explode(reading: Reading, staged: Staged, items: str, item: str = "item") -> Staged:
+def _explode(
+    reading: Reading, staged: Staged, items: str, item: str = "item", whole: str = "0"
+) -> Staged:
     each = reading.spell("each", items)
     view = reading.view("sources/select", source=staged.table, columns={"item": each}, where=None)
     table = reading.work.basket_table(
@@ -103,6 +109,7 @@ def _explode(reading: Reading, staged: Staged, items: str, item: str = "item") -
         table=staged.table,
         carried=staged.carried,
         each=each,
+        whole=whole,
         item=reading.present(item, reading.relation(view).columns["item"]),
     )
     return replace(staged, table=table)

@@ -13,7 +13,7 @@ from typing import Literal
 import pyarrow as pa
 
 from sqlmine.errors import DataError
-from sqlmine.model import Names, Table
+from sqlmine.model import Cells, Names, Table
 from sqlmine.sources.reading import kind, listed, shortened
 from sqlmine.workspace import Workspace
 
@@ -59,6 +59,30 @@ def equal_values(work: Workspace, words: Table, values: Table, column: str = "it
     )
 
 
+def equal_items(work: Workspace, words: Table, items: Table, cells: Cells | None) -> Table:
+    """`equal_values` for items. In `column=value`, the value is compared as that column does."""
+    equal, local = equal_values(work, words, items), work.local
+    if not cells:
+        return equal
+    strangers = local.fetch("lookup/strangers", words=words, equal=equal)["word"].to_pylist()
+    there = local if cells.local else work
+    for name, column in cells.columns.items():
+        prefix = f"{name}="
+        if given := [word.removeprefix(prefix) for word in strangers if word.startswith(prefix)]:
+            values = there.table(
+                "lookup/cells", table=cells.table, column=column, dialect=there.backend.dialect
+            )
+            respelt = local.table(
+                "lookup/respelt",
+                equal=equal_values(there, words_of(local, pa.array(given)), values),
+                values=there.summarise("copy", table=values),
+                prefix=local.upload(pa.table({"prefix": [prefix]})),
+            )
+            found = equal_values(work, words_of(local, respelt, "spelt"), items)
+            equal = local.table("lookup/with_respelt", equal=equal, respelt=respelt, found=found)
+    return equal
+
+
 @dataclass(frozen=True)
 class Items:
     """The items of some lines, to look words up in."""
@@ -67,10 +91,12 @@ class Items:
     codes: Table  # (code, item), beside the baskets
     labels: Table  # the same, local
     names: Names | None
+    cells: Cells | None
 
     def called(self, words: Table, taken: Taken) -> Table:
         """Local `(word, code, label)`. A name that several items share finds them all."""
-        equal = equal_values(self.work, words, self.names.ids if self.names else self.codes)
+        ids = self.names.ids if self.names else self.codes
+        equal = equal_items(self.work, words, ids, self.cells)
         return self.work.local.table(
             "lookup/called",
             words=words,

@@ -97,7 +97,7 @@ def _renamed(
     naming = local.table(
         "sources/naming",
         items=work.summarise("copy", table=ids),
-        equal=lookup.equal_values(work, words, ids),
+        equal=lookup.equal_items(work, words, ids, lines.cells),
         names=given,
         excluded=unwanted,
     )

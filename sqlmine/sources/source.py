@@ -80,11 +80,12 @@ class Source(Options):
                     return None
                 raise
             lines, named = refine(reading, lines, opened.names if names is None else names)
-        table, keys = lines.table, lines.keys
+        table, keys, cells = lines.table, lines.keys, lines.cells
         if reading.work is not work:
             table = replace(work.ship(table), holds_baskets=True)
             keys = keys and replace(keys, table=work.ship(keys.table))
             named = named and replace(named, ids=work.ship(named.ids))
+            cells = cells and replace(cells, local=True)
         return Lines(
             table,
             self.weight is not None,
@@ -94,6 +95,7 @@ class Source(Options):
             named,
             lines.attributes,
             tuple(filter(opened.computes, self.roles)),
+            cells,
         )
 
     def _names(self, work: Workspace) -> pa.Table:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlmine.backends import DuckDB
 from sqlmine.errors import DatabaseError, DataError
-from sqlmine.model import Attribute, Keys, Table
+from sqlmine.model import Attribute, Cells, Keys, Table
 from sqlmine.sources.reading import FILTERED, Reading, Relation, kind
 from sqlmine.sources.syntax import is_expression
 from sqlmine.sources.typed import with_types
@@ -21,6 +21,7 @@ class Staged:
     types: Mapping[str, str]
     keys: Keys | None = None
     attributes: tuple[Attribute, ...] = ()
+    cells: Cells | None = None
 
 
 def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Staged:

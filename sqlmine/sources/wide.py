@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sqlmine.errors import DataError
-from sqlmine.model import Attribute
+from sqlmine.model import Attribute, Cells
 from sqlmine.sources import lookup, ranges
 from sqlmine.sources.reading import Reading, Relation, is_id_name, kind, listed, shortened
 from sqlmine.sources.stage import Staged, stage
@@ -76,6 +76,9 @@ def attributes(reading: Reading, relation: Relation, names: Sequence[str]) -> St
         ranged.append(replace(attribute, ranges=tuple(label.label for label in own)))
     # The numbers stay on the lines, where the ranges of other baskets' rules can be tested.
     carried = (*cells.carried, "position", "number")
+    if typed := cells.cells:
+        uncut = {c.name: typed.columns[c.name] for c in plain if c.name in typed.columns}
+        cells = replace(cells, cells=replace(typed, columns=uncut) if uncut else None)
     return _labelled(reading, replace(cells, carried=carried, attributes=(*plain, *ranged)), labels)
 
 
@@ -125,7 +128,8 @@ def _survey(
         elif flags and kind(sql_type) in ("number", "float"):
             texts.append(reading.spell("text", f"nullif({cell}, 0)"))
         else:
-            texts.append(reading.spell("text", cell))
+            collated = lookup.is_text(sql_type) and not (flags or relation.text)
+            texts.append(reading.spell("plain" if collated else "text", cell))
     cells, columns = _cells(reading, staged, names, texts, flags=flags)
     if not (flags or relation.text) and (misspelt := _misspelt(reading, staged, columns)):
         texts = [
@@ -133,7 +137,18 @@ def _survey(
             for c in staged.types
         ]
         cells, columns = _cells(reading, staged, names, texts, flags=flags)
+    if not (flags or relation.text):
+        typed = {
+            name: cell
+            for name, (cell, sql_type) in zip(names, staged.types.items(), strict=True)
+            if _has_spellings(sql_type) or kind(sql_type) == "number"
+        }
+        cells = replace(cells, cells=Cells(staged.table, typed))
     return cells, staged.table.rows, columns
+
+
+def _has_spellings(sql_type: str) -> bool:
+    return lookup.is_text(sql_type) or kind(sql_type) == "float" or sql_type in MANY_SPELLINGS
 
 
 def _one_spelling(reading: Reading, cell: str) -> str:
@@ -144,12 +159,12 @@ def _one_spelling(reading: Reading, cell: str) -> str:
 def _misspelt(reading: Reading, staged: Staged, columns: Sequence[Column]) -> list[str]:
     """The cells to spell anew, if any column's texts and values do not match one to one.
 
-    That is so where 1 and 1.0 are one number, or where one column's collation spreads to the rest.
+    That is so where 1 and 1.0 are one number, or where a collation makes Red and red one.
     """
     variety = {
         cell: column.variety
         for (cell, sql_type), column in zip(staged.types.items(), columns, strict=True)
-        if lookup.is_text(sql_type) or kind(sql_type) == "float" or sql_type in MANY_SPELLINGS
+        if _has_spellings(sql_type)
     }
     if not variety:
         return []

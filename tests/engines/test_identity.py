@@ -3,6 +3,7 @@
 import datetime
 from decimal import Decimal
 
+import pyarrow as pa
 import pytest
 
 import sqlmine
@@ -78,6 +79,38 @@ def test_padding_does_not_hide_an_item_on_spark(spark):
         assert baskets.intent(["b"]) == ["tea  "]
         baskets.itemsets(min_count=1, not_containing="jam", into=(sets := spark.fresh_name()))
     assert spark.sql(f"SELECT items, count FROM {sets}") == [(["tea  "], 2)]
+
+
+def test_an_attribute_is_found_in_any_equal_spelling(engine):
+    values = "('Red', 'a', 0), ('red', 'a', 1), ('red', 'A', 1)"
+    name = table(engine, "colour {caseless}, code VARCHAR(3), half INT", values)
+    options = {"con": engine.con, "layout": "attributes", "ignore_columns": ["half"]}
+    before, after = (sqlmine.baskets(name, where=f"half = {n}", **options) for n in (0, 1))
+    changes = before.contrast(after, min_count=1, antecedent="code=*")
+    assert sorted(rows(changes, "antecedent", "consequent", "count_before", "count_after")) == [
+        (["code=A"], ["colour=Red"], 0, 1),
+        (["code=a"], ["colour=Red"], 1, 1),
+    ]
+    assert len(after.holding(["colour=RED", "code=A"])) == 1
+    rest = sqlmine.baskets(name, exclude=["colour=RED", "code=a"], **options)
+    assert rows(rest.itemsets(min_count=1), "items", "count") == [(["code=A"], 1)]
+
+
+def test_an_attribute_is_one_number_as_an_integer_and_as_a_float(quick):
+    before, after = (
+        sqlmine.baskets(pa.table({"n": [n], "c": ["x"]}), con=quick.con, layout="attributes")
+        for n in (1, 1.0)
+    )
+    changes = before.contrast(after, min_count=1)
+    assert rows(changes, "change", "count_before", "count_after") == [("steady", 1, 1)] * 2
+
+
+def test_the_parts_of_a_cell_keep_its_collation(engine):
+    for column in ["{caseless}", *(["CITEXT"] if engine.name == "postgres" else [])]:
+        name = table(engine, f"i {column}", "('Teaxjam'), ('tea x JAM'), ('TEAxteaxboX'), (NULL)")
+        found = sqlmine.baskets(name, con=engine.con, item="i", separator="x")
+        counts = rows(found.itemsets(min_count=1, max_length=1), "items", "count")
+        assert [(i.lower(), n) for (i,), n in counts] == [("tea", 3), ("jam", 2), ("box", 1)]
 
 
 def test_equal_numbers_are_one_key(quick):

@@ -3,6 +3,8 @@
 {% macro text(value) %}CAST({{ value }} AS VARCHAR){% endmacro %}
 {# Text without the value's collation, which a cast may keep. #}
 {% macro plain(value) %}decode(encode({{ text(value) }})){% endmacro %}
+{# Plain text with the collation of `like`, a text column of this type. #}
+{% macro collated(value, like, type) %}CASE WHEN {{ like }} IS NULL THEN {{ like }} ELSE {{ value }} END{% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
 {% macro hex(value) %}lower(hex({{ value }})){% endmacro %}
 {% macro unhex(digits) %}decode(unhex('{{ digits }}')){% endmacro %}

@@ -2,6 +2,7 @@
 
 {% macro text(value) %}CAST({{ value }} AS TEXT){% endmacro %}
 {% macro plain(value) %}({{ text(value) }} COLLATE "default"){% endmacro %}
+{% macro collated(value, like, type) %}CASE WHEN {{ like }} IS NULL THEN {{ like }} ELSE CAST({{ value }} AS {{ type }}) END{% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE PRECISION){% endmacro %}
 {% macro hex(value) %}encode(convert_to({{ value }}, 'UTF8'), 'hex'){% endmacro %}
 {% macro unhex(digits) %}convert_from(decode('{{ digits }}', 'hex'), 'UTF8'){% endmacro %}

@@ -2,6 +2,7 @@
 
 {% macro text(value) %}CAST({{ value }} AS STRING){% endmacro %}
 {% macro plain(value) %}CAST({{ value }} AS STRING COLLATE UTF8_BINARY){% endmacro %}
+{% macro collated(value, like, type) %}CAST({{ value }} AS {{ type }}){% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
 {% macro hex(value) %}lower(hex({{ value }})){% endmacro %}
 {% macro unhex(digits) %}decode(unhex('{{ digits }}'), 'UTF-8'){% endmacro %}
