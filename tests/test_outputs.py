@@ -251,6 +251,23 @@ def test_pmml_of_rules_with_unseen_items_has_only_numbers(later, tmp_path):
     assert float(model.get("minimumConfidence")) == float(model.get("minimumSupport")) == 0
 
 
+@pytest.mark.parametrize("extension", ["csv", "json"])
+def test_rescored_rules_that_no_basket_holds_load_again(extension, tmp_path):
+    mined, path = sqlmine.baskets(oracle.parse("ab cd")).rules(min_count=1), tmp_path / "rules"
+    for later, baskets in [("ab a c", 3), ("a*2 c", 0)]:  # with no count, the size is unknown
+        rescored = sqlmine.baskets(oracle.parse(later)).rescore(mined)
+        loaded = load(written(rescored, path.with_suffix(f".{extension}")))
+        assert (rows(loaded), loaded.run.baskets) == (rows(rescored), baskets)
+        _, sets = read_pmml(written(loaded, path.with_suffix(".pmml")))
+        assert all(share is None or float(share) <= 1 for _, share in sets.values())
+
+
+def test_an_empty_json_file_of_grouped_rules_rescores_to_nothing(tmp_path):
+    lines = pa.table({"o": [1], "i": ["a"], "g": ["n"]})
+    stores = sqlmine.baskets(lines, basket="o", item="i", group_by="g")
+    assert len(stores.rescore(written(stores.rules(min_count=1), tmp_path / "rules.json"))) == 0
+
+
 def test_pmml_keeps_awkward_items_or_refuses(tmp_path):
     _, sets = read_pmml(written(itemsets(*([label] for label in AWKWARD)), tmp_path / "a.pmml"))
     assert [items for items, _ in sets.values()] == [[label] for label in AWKWARD]

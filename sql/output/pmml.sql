@@ -1,7 +1,7 @@
 {# The Item, Itemset and AssociationRule elements of a PMML model, in the order it wants them.
    In: rows, with columns (antecedent, consequent, antecedent support, consequent support,
    support, confidence, lift, position). An itemset comes as a rule with no consequent.
-   An undefined lift is left out.
+   A lift, or the support of a side, is left out where it is not known.
    Out: part (1 to 3), line. #}
 {% import 'output/cells.sql' as cells %}
 {% set antecedent, consequent, left_support, right_support, support, confidence, lift, position = columns %}
@@ -34,7 +34,7 @@ elements (part, id, line) AS (
     FROM items
     UNION ALL
     SELECT 2, id, concat(
-        '<Itemset id="', id, '" support="', support, '" numberOfItems="', len(items), '">',
+        '<Itemset id="', id, '"', ' support="' || support || '"', ' numberOfItems="', len(items), '">',
         '<ItemRef itemRef="' || array_to_string(ids, '"/><ItemRef itemRef="') || '"/>',
         '</Itemset>')
     FROM itemsets LEFT JOIN contents ON itemset = id

@@ -53,7 +53,7 @@ def rescore(
     saved = rules_table(rules)
     check_groups(self, saved)
     group = group_column(saved)
-    if self.source.group_by and not group:
+    if self.source.group_by and not group and len(saved):
         raise UsageError("These rules belong to no group. Leave out group_by=, or mine with it.")
     measures = _measures_in(saved) if measures is None else measures
     scoring = Scoring(measures, at_least, at_most, by, non_redundant, correction)

@@ -70,7 +70,7 @@ def _as_rules(table: pa.Table, baskets: int) -> pa.Table:
         columns = [table["items"], no_items, table["support"], *[nothing] * 4]
     elif names[:3] == ["antecedent", "consequent", "count"]:
         sides = [table["antecedent_count"], table["consequent_count"]]
-        supports = [pc.divide(count, float(max(1, baskets))) for count in sides]
+        supports = [pc.divide(count, pa.scalar(baskets or None, pa.float64())) for count in sides]
         columns = [*table.columns[:2], *supports]
         columns += [table["support"], table["confidence"], table["lift"]]
     else:

@@ -55,7 +55,8 @@ def _run(rows: pa.Table) -> Run | None:
         return None
     if len(rows) == 0 or not {"count", "support"} <= set(rows.column_names):
         return Run(0, 0, 0, ())
-    sizes = pc.unique(pc.round(pc.divide(rows["count"], rows["support"]))).drop_null()
+    held = rows.filter(pc.greater(rows["count"], 0))  # a rescored rule may be in no basket
+    sizes = pc.unique(pc.round(pc.divide(held["count"], held["support"]))).drop_null()
     baskets = int(sizes[0].as_py()) if len(sizes) == 1 else 0  # groups have no one size
     return Run(baskets, pc.min(rows["count"]).as_py(), 0, ())
 
