@@ -4,14 +4,12 @@ import os
 from collections.abc import Sequence
 from functools import partial
 
-import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from sqlmine import backends
 from sqlmine.api.call import Call, Loader
-from sqlmine.backends import duckdb_reads
 from sqlmine.backends.inputs import Inputs
 from sqlmine.errors import DataError, UsageError
 from sqlmine.model import ID_COLUMNS, Resources, Run, Table
@@ -65,12 +63,9 @@ def rules_table(rules: object) -> pa.Table:
 
 def read_for(rules: object) -> Inputs:
     """The file or table that given rules are in, or all that they were mined from."""
-    match rules:
-        case str() | os.PathLike():
-            return Inputs.of_files(rules)
-        case duckdb.DuckDBPyRelation():
-            return duckdb_reads.of_relation(rules)
-    return rules.origin.inputs if isinstance(rules, Result) else Inputs()
+    if isinstance(rules, str | os.PathLike):
+        return Inputs.of_files(rules)
+    return rules.origin.inputs if isinstance(rules, Result) else backends.read_by(rules)
 
 
 def stored_rules(table: str, con: object, resources: Resources) -> Rules:

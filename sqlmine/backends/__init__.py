@@ -4,13 +4,18 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, cast
 
+from duckdb import DuckDBPyRelation
+
+from sqlmine.backends import duckdb_reads
 from sqlmine.backends.duckdb import DuckDB
+from sqlmine.backends.inputs import Inputs
 from sqlmine.backends.protocol import Backend
 from sqlmine.errors import UsageError
 from sqlmine.model import Resources
 
-__all__ = ["Backend", "DuckDB", "connect", "engine_of"]
+__all__ = ["Backend", "DuckDB", "connect", "engine_of", "read_by"]
 
 URL = re.compile(r"([\w+]+)://")
 MISTYPED_URL = re.compile(r"(?is):.*@|://|^\s*(postgres(ql)?|sc)\b.*[:@]|(password|pwd|token)\s*=")
@@ -55,6 +60,17 @@ def connect(con: object, resources: Resources, *, writable: bool = False) -> Bac
     if resources.scratch is not None:
         raise UsageError("scratch= is for PostgreSQL and Spark. DuckDB uses temp_directory=.")
     return DuckDB(con, resources, writable=writable)
+
+
+def read_by(frame: object) -> Inputs:
+    """The tables and files behind a frame that stands for a query, and holds no rows itself."""
+    if isinstance(frame, DuckDBPyRelation):
+        return duckdb_reads.of_relation(frame)
+    if hasattr(type(frame), "sparkSession"):
+        from sqlmine.backends import spark_reads
+
+        return spark_reads.of_frame(cast(Any, frame))
+    return Inputs()
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from typing import Any
 import duckdb
 
 from sqlmine.backends.inputs import Inputs
-from sqlmine.backends.names import Name, single_quote
+from sqlmine.backends.names import Name, single_quote, split
 from sqlmine.templates import render
 
 Node = dict[str, Any]
@@ -187,10 +187,21 @@ def of_relation(relation: duckdb.DuckDBPyRelation) -> Inputs:
         assert answer is not None  # as it is only for a statement that gives no rows
         return answer.fetchall()
 
+    reads = Reads(ask)
     try:
-        return Reads(ask).of_query(relation.sql_query())
+        # Only the plan shows the tables of a relation that is read by its name in Python.
+        ((_, plan),) = ask("EXPLAIN (FORMAT json) FROM sqlmine_source")
+        scanned = map(reads.of_table, _scanned(json.loads(plan)))
+        return sum(scanned, reads.of_query(relation.sql_query()))
     except duckdb.Error:
         return Inputs(is_partial=True)
+
+
+def _scanned(operators: list[Node]) -> Iterator[Name]:
+    for operator in operators:
+        if table := operator.get("extra_info", {}).get("Table"):
+            yield split(table)
+        yield from _scanned(operator.get("children", []))
 
 
 def _substituted(node: Any, arguments: Mapping[str, Node]) -> Any:

@@ -3,9 +3,9 @@
 import re
 from urllib.parse import unquote, urlsplit
 
-from pyspark.sql import SparkSession
+from pyspark.sql import DataFrame, SparkSession
 
-from sqlmine.backends import names, spark_tables
+from sqlmine.backends import names, spark_scratch, spark_tables
 from sqlmine.backends.inputs import Inputs
 from sqlmine.backends.names import Name
 
@@ -22,6 +22,15 @@ def of_query(spark: SparkSession, select: str) -> Inputs:
     # The list of files leaves out subqueries and caches, and the plan all but a first location.
     places = [*map(unquote, spark.sql(select).inputFiles()), *LOCATION.findall(plan("FORMATTED"))]
     return Inputs(frozenset(tables)) + _at(places)
+
+
+def of_frame(frame: DataFrame) -> Inputs:
+    view, spark = spark_scratch.fresh_name(), frame.sparkSession
+    frame.where("true").createTempView(view)  # dropping the frame's own view would uncache it
+    try:
+        return of_query(spark, f"SELECT * FROM {view}")
+    finally:
+        spark.catalog.dropTempView(view)
 
 
 def of_table(spark: SparkSession, name: Name) -> Inputs:

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-import duckdb
-
-from sqlmine.backends import duckdb_reads
+from sqlmine.backends import read_by
 from sqlmine.backends.inputs import Inputs
 from sqlmine.sources.reading import Reading, Relation
 
@@ -16,8 +14,8 @@ def note_inputs(reading: Reading, content: object, opened: Relation) -> None:
         case tuple((Path(), *_)):
             piped = "/dev/stdin" if options.source == "-" else None  # the shell may give a file
             backend.inputs += Inputs.of_files(*content, piped)
-        case duckdb.DuckDBPyRelation():
-            backend.inputs += duckdb_reads.of_relation(content)
+        case _:
+            backend.inputs += read_by(content)
     named = filter(None, (options.item, *options.roles))
     terms = [text for text in named if opened.computes(text)]
     source = opened if isinstance(content, str | None) else None

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import duckdb as driver
 import oracle
+import pyarrow as pa
 import pytest
 from click.testing import CliRunner
 
@@ -116,6 +117,31 @@ def test_a_relation_is_traced_on_its_own_connection(duckdb, folder):
         found.to_table(table, duckdb.con, replace=True)
     with refused():
         found.write("lines.csv")
+
+
+def test_a_relation_that_reads_another_by_its_python_name(duckdb):
+    table, other = duckdb.lines(DATA), duckdb.lines(DATA)
+    inner_lines = duckdb.con.table(table)  # noqa: F841
+    found = mined(duckdb.con.sql("FROM inner_lines"))
+    with refused():
+        found.to_table(table, duckdb.con, replace=True)
+    found.to_table(other, duckdb.con, replace=True)
+
+
+def test_tracing_a_relation_leaves_its_stream_unread(duckdb):
+    stream = pa.table({"basket": [1, 2], "item": ["a", "a"]}).to_reader()
+    assert mined(duckdb.con.from_arrow(stream)).to_arrow()["count"].to_pylist() == [2]
+
+
+def test_a_spark_data_frame_is_traced_and_stays_cached(spark):
+    table, other = spark.lines(DATA), spark.lines(DATA)
+    frame = spark.con.table(table).where("basket >= 0").cache()
+    found = mined(frame)
+    assert frame.storageLevel.useMemory
+    frame.unpersist()
+    with refused():
+        found.to_table(table, spark.con, replace=True)
+    found.to_table(other, spark.con, replace=True)
 
 
 def test_a_table_of_the_same_name_in_another_database_is_no_input(folder):
