@@ -1,6 +1,6 @@
 {# What each item is to be called. Items that share a name keep their ids beside it.
-   In: items (code, item, lines), names (id, name), excluded (word), equal (word, code: the items
-   that those ids and words equal).
+   In: items (code, item, lines), names (id, name), excluded (word), excluded_ids (those of its
+   words that are no names), equal (word, code: the items that those ids and words equal).
    Out: code, item_id, id (as text), lines, name, choices (how many names it has), shared, label,
    excluded, and matched: the words that exclude it. #}
 {% from "lookup/word.sql" import word %}
@@ -23,10 +23,24 @@ labelled AS (
         name IS NOT NULL AND count(*) OVER (PARTITION BY coalesce(name, id)) > 1 AS shared,
         CASE WHEN shared THEN name || ' (' || id || ')' ELSE coalesce(name, id) END AS label
     FROM named
+),
+
+{# A text that is one item's name and another's id means the name. #}
+unwanted AS (
+    SELECT
+        coalesce(list(word) FILTER (is_name), []) AS as_names,
+        coalesce(list(word) FILTER (NOT is_name), []) AS as_ids
+    FROM (
+        SELECT
+            word,
+            word NOT IN (SELECT word FROM {{ excluded_ids }})
+            AND word IN (SELECT unnest([name, label]) FROM labelled WHERE name IS NOT NULL) AS is_name
+        FROM {{ excluded }}
+    )
 )
 
 SELECT
     labelled.*,
-    list_intersect(list_concat(spellings, [name, label]), coalesce(words, [])) AS matched,
+    list_concat(list_intersect(spellings, as_ids), list_intersect([name, label], as_names)) AS matched,
     len(matched) > 0 AS excluded
-FROM labelled, (SELECT list(word) AS words FROM {{ excluded }})
+FROM labelled, unwanted

@@ -75,6 +75,11 @@ class Options:
         return _several(self.exclude)
 
     @property
+    def excluded_ids(self) -> tuple[str, ...]:
+        """Those of `excluded` that were not given as text, and so are no names."""
+        return tuple(str(item) for item in _each(self.exclude) if not isinstance(item, str))
+
+    @property
     def markers(self) -> tuple[str, ...]:
         return _several(self.missing)
 
@@ -141,11 +146,15 @@ class Options:
 
 
 def _several(given: object) -> tuple[str, ...]:
+    return tuple(map(str, _each(given)))
+
+
+def _each(given: object) -> tuple[object, ...]:
     if given is None:
         return ()
     if isinstance(given, Iterable) and not isinstance(given, str):
-        return tuple(map(str, given))
-    return (str(given),)
+        return tuple(given)
+    return (given,)
 
 
 def _check_cut(cut: object, *, edges_allowed: bool) -> None:

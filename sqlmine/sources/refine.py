@@ -100,6 +100,7 @@ def _renamed(
         equal=lookup.equal_items(work, words, ids, lines.cells),
         names=given,
         excluded=unwanted,
+        excluded_ids=lookup.words_of(local, pa.array(reading.options.excluded_ids, pa.string())),
     )
     found = local.row("sources/check_naming", naming=naming)
     if found["undecided"] is not None:
