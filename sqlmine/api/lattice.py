@@ -52,7 +52,8 @@ def lattice(
             known = work.local.fetch("copy", table=names.labels).rename_columns({"label": "item"})
             family = family.with_ids(known)
         values = names.ids if names else encoding.encode(work, data, call.min_count).codes
-        call.settings["items_ignore"] = spelling.ignored(work, values) or None
+        ignored = spelling.ignored(work, values) + spelling.ignored_in(work, data.lines.cells)
+        call.settings["items_ignore"] = ignored or None
         return Lattice(family, call.run(), call.origin(["items"]), self.progress)
 
 

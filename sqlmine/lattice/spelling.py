@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 
 import pyarrow as pa
 
-from sqlmine.model import Table
+from sqlmine.model import Cells, Table
 from sqlmine.sources import lookup
 from sqlmine.workspace import Workspace
 
@@ -45,7 +45,23 @@ def ignored(work: Workspace, values: Table) -> list[str]:
     return [name for name, trial in trials.items() if trial in found]
 
 
+def ignored_in(work: Workspace, cells: Cells | None) -> list[str]:
+    """The same for the values of attributes, each as `column=difference`."""
+    if not cells:
+        return []
+    there = work.local if cells.local else work
+    types = there.backend.columns(there.render("copy", table=cells.table))
+    return [
+        f"{name}={difference}"
+        for name, column in cells.columns.items()
+        if lookup.is_text(types[column])
+        for difference in ignored(there, lookup.values_of(there, cells.table, column))
+    ]
+
+
 def folded(text: str, differences: Iterable[str]) -> str:
-    for name in differences:
-        text = FOLDS[name](text)
+    for difference in differences:
+        column, equals, name = difference.rpartition("=")
+        if text.startswith(prefix := column + equals):
+            text = prefix + FOLDS[name](text.removeprefix(prefix))
     return text

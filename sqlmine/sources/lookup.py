@@ -69,9 +69,7 @@ def equal_items(work: Workspace, words: Table, items: Table, cells: Cells | None
     for name, column in cells.columns.items():
         prefix = f"{name}="
         if given := [word.removeprefix(prefix) for word in strangers if word.startswith(prefix)]:
-            values = there.table(
-                "lookup/cells", table=cells.table, column=column, dialect=there.backend.dialect
-            )
+            values = values_of(there, cells.table, column)
             respelt = local.table(
                 "lookup/respelt",
                 equal=equal_values(there, words_of(local, pa.array(given)), values),
@@ -81,6 +79,11 @@ def equal_items(work: Workspace, words: Table, items: Table, cells: Cells | None
             found = equal_values(work, words_of(local, respelt, "spelt"), items)
             equal = local.table("lookup/with_respelt", equal=equal, respelt=respelt, found=found)
     return equal
+
+
+def values_of(work: Workspace, cells: Table, column: str) -> Table:
+    """`(code, item, spelt)` for each value of an attribute."""
+    return work.table("lookup/cells", table=cells, column=column, dialect=work.backend.dialect)
 
 
 @dataclass(frozen=True)
