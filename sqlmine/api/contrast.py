@@ -20,7 +20,7 @@ from sqlmine.results import Result, Rules
 from sqlmine.rules import significance
 from sqlmine.rules.given import SIDES, Given, count_rules, group_column, has_ids, numbered, sides_of
 from sqlmine.rules.measures import COUNTS, MEASURES, USUAL, Scoring, score
-from sqlmine.rules.merging import merged
+from sqlmine.rules.merging import check_labelled, merged
 from sqlmine.sources import ranges
 from sqlmine.sources.reading import FILTERED
 from sqlmine.thresholds import check_choice, check_share, check_whole
@@ -177,6 +177,9 @@ def _opened(
         runs.append(first.run())
     with _loading("second"), after._call({}) as second:
         runs.append(second.run())
+    for one, other in ((first, after), (second, before)):
+        with other._call({}) as call:
+            check_labelled(one.work, one.data, call.work, call.data)
     columns = ranges.cut_differently(first.data.lines, second.data.lines)
     if not columns:
         return before, after, runs, second.inputs

@@ -15,6 +15,7 @@ from sqlmine.results import Result
 from sqlmine.rules.given import SIDE_IDS, SIDES, Given, group_column, has_ids, numbered, sides_of
 from sqlmine.rules.measures import LOW_IS_BEST
 from sqlmine.sources import Source
+from sqlmine.sources.lookup import shared_name
 from sqlmine.sources.reading import folded, listed
 from sqlmine.thresholds import check_choice, check_whole
 from sqlmine.workspace import Workspace
@@ -174,6 +175,11 @@ def _cart(items: object, rules: pa.Table) -> list[object]:
         ]
         known = [pair.drop_null().group_by(["name", "id"]).aggregate([]) for pair in pairs]
         ids = {row["name"]: row["id"] for pair in known for row in pair.to_pylist()}
+        for item in cart:
+            if item not in ids and (
+                shared := [n for n, id in ids.items() if n == f"{item} ({id})"]
+            ):
+                raise shared_name(item, sorted(shared))
         cart = [ids.get(item, item) for item in cart]
     return list(_array("A cart", cart).to_pylist())
 

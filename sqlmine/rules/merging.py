@@ -4,9 +4,22 @@ import pyarrow as pa
 
 from sqlmine import encoding
 from sqlmine.encoding import Dataset
+from sqlmine.errors import UsageError
 from sqlmine.rules.given import SIDE_IDS, equal_groups, group_column, has_ids, sides_of
 from sqlmine.sources import lookup
 from sqlmine.workspace import Workspace
+
+
+def check_labelled(work: Workspace, data: Dataset, other: Workspace, theirs: Dataset) -> None:
+    """Refuse labels on `data` alone if `theirs` holds its ids: no rule would meet its twin."""
+    if not data.lines.names or theirs.lines.names:
+        return
+    hidden = work.local.fetch("contrast/hidden_ids", names=data.lines.names.labels)
+    codes = encoding.encode(other, theirs, 1).codes
+    if lookup.equal_values(other, other.local.upload(hidden), codes).rows:
+        raise UsageError(
+            "One side shows its items by name, and the other by id. Give labels= to both sides."
+        )
 
 
 def merged(work: Workspace, data: Dataset, before: pa.Table, after: pa.Table) -> pa.Table:

@@ -113,6 +113,37 @@ def test_the_parts_of_a_cell_keep_its_collation(engine):
         assert [(i.lower(), n) for (i,), n in counts] == [("tea", 3), ("jam", 2), ("box", 1)]
 
 
+def test_a_saved_lattice_knows_each_attributes_collation(quick, tmp_path):
+    name = table(quick, "colour {caseless}, code VARCHAR(3)", "('Red', 'a'), ('red', 'A')")
+    found = sqlmine.baskets(name, con=quick.con, layout="attributes")
+    found.lattice(min_count=1).save(tmp_path / "saved.lattice")
+    lattice = sqlmine.load(tmp_path / "saved.lattice")
+    counts = [lattice.count([item]) for item in ("colour=RED", "code=a", "code=A", "Colour=Red")]
+    assert counts == [2, 1, 1, None]
+
+
+@pytest.mark.parametrize(("exclude", "left"), [(1, [2, 3]), ("1", [1, 3]), ("3", [1, 2])])
+def test_exclude_takes_a_text_for_a_name_before_an_id(exclude, left):
+    found = sqlmine.baskets([[1], [2], [3]], labels={1: "2", 2: "1", 3: "x"}, exclude=exclude)
+    assert sorted(ids[0] for (ids,) in rows(found.itemsets(min_count=1), "item_ids")) == left
+
+
+def test_a_contrast_needs_labels_on_each_side_that_holds_ids():
+    named, ids = sqlmine.baskets([[1, 2]], labels=NAMES), sqlmine.baskets([[1, 2]])
+    for before, after in ((named, ids), (ids, named)):
+        with pytest.raises(sqlmine.UsageError, match="labels= to both sides"):
+            before.contrast(after, min_count=1)
+    changes = named.contrast(sqlmine.baskets([["mug", "lid"]]), min_count=1)
+    assert rows(changes, "change", "count_before", "count_after") == [("steady", 1, 1)] * 2
+
+
+def test_a_shared_name_in_a_cart_is_refused():
+    rules = sqlmine.baskets([[1, 2], [3, 2]], labels=NAMES).rules(min_count=1)
+    with pytest.raises(sqlmine.DataError, match="name of several items"):
+        sqlmine.recommend(rules, ["mug"])
+    assert rows(sqlmine.recommend(rules, ["mug (3)"]), "item_id") == [(2,)]
+
+
 def test_equal_numbers_are_one_key(quick):
     sales = table(
         quick,
