@@ -21,6 +21,7 @@ Node = dict[str, Any]
 Ask = Callable[[str], list[tuple[Any, ...]]]
 
 READER_PREFIXES, READER_SUFFIXES = ("read_", "parquet_", "sniff_", "st_read"), ("_scan",)
+FRAME_SCANS = {"arrow_scan", "pandas_scan"}
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Reads:
 
     def __init__(self, ask: Ask, *, has_catalogue: bool = True) -> None:
         self._ask, self._has_catalogue = ask, has_catalogue
+        self.met_python_name = False  # a name that is no table, view or file
         self._known: dict[tuple[Name, Name], Inputs] = {}
 
     def of_query(self, select: str) -> Inputs:
@@ -97,7 +99,9 @@ class Reads:
         found = self._catalogue("lookup", parts=parts, home=home)
         if not found:
             path = ".".join(name)  # as in FROM lines.csv
-            return self._files([path]) if "." in path else Inputs()
+            read = self._files([path]) if "." in path else Inputs()
+            self.met_python_name |= not read.files
+            return read
         ((database, schema, member, number, file, definition),) = found
         if definition is None:
             # Databases in memory share their name, so there a table is known by its number too.
@@ -108,13 +112,16 @@ class Reads:
 
     def _table_function(self, call: Node, scope: _Scope) -> Iterator[Inputs]:
         name = call.get("function_name", "").lower()
-        is_reader = name.startswith(READER_PREFIXES) or name.endswith(READER_SUFFIXES)
+        is_reader = _is_reader(name)
         if (name, True) in self._macros:
             yield from self._macro(call, scope, is_table=True)
         elif call.get("arguments") and (is_reader or name in ("query", "query_table")):
             texts = self._texts(_substituted(call["arguments"][0]["expression"], scope.arguments))
             if texts is None:
                 yield Inputs(is_partial=True)
+            elif name == "read_duckdb":
+                read = self._files(texts)
+                yield replace(read, tables=frozenset((os.path.realpath(f),) for f in read.files))
             elif is_reader:
                 yield self._files(texts)
             else:
@@ -189,19 +196,27 @@ def of_relation(relation: duckdb.DuckDBPyRelation) -> Inputs:
 
     reads = Reads(ask)
     try:
-        # Only the plan shows the tables of a relation that is read by its name in Python.
+        # Only the plan shows the tables of a relation that is read by its name in Python. It
+        # shows that such a relation reads files, but not which.
         ((_, plan),) = ask("EXPLAIN (FORMAT json) FROM sqlmine_source")
-        scanned = map(reads.of_table, _scanned(json.loads(plan)))
-        return sum(scanned, reads.of_query(relation.sql_query()))
+        scans = list(_scans(json.loads(plan)))
+        named = reads.of_query(relation.sql_query())
+        functions = {scan.get("Function", "").lower() for scan in scans} - FRAME_SCANS
+        hidden = Inputs(is_partial=reads.met_python_name and any(map(_is_reader, functions)))
+        tables = (reads.of_table(split(scan["Table"])) for scan in scans if "Table" in scan)
+        return sum(tables, named + hidden)
     except duckdb.Error:
         return Inputs(is_partial=True)
 
 
-def _scanned(operators: list[Node]) -> Iterator[Name]:
+def _scans(operators: list[Node]) -> Iterator[Node]:
     for operator in operators:
-        if table := operator.get("extra_info", {}).get("Table"):
-            yield split(table)
-        yield from _scanned(operator.get("children", []))
+        yield operator.get("extra_info", {})
+        yield from _scans(operator.get("children", []))
+
+
+def _is_reader(function: str) -> bool:
+    return function.startswith(READER_PREFIXES) or function.endswith(READER_SUFFIXES)
 
 
 def _substituted(node: Any, arguments: Mapping[str, Node]) -> Any:

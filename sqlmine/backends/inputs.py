@@ -20,7 +20,8 @@ PathLike = str | os.PathLike[str]
 class Inputs:
     """What a run has read, as its engines tell it. Every writer asks here before it writes."""
 
-    tables: frozenset[Name] = frozenset()  # each led by what tells its database from others
+    # Each is led by what tells its database from others. That alone stands for any of its tables.
+    tables: frozenset[Name] = frozenset()
     files: frozenset[str] = frozenset()  # files and folders, as absolute paths or URLs
     is_partial: bool = False  # whether it read more, which the engine would not name
 
@@ -44,12 +45,14 @@ class Inputs:
 
     def _refuse(self, output: str, changed: Inputs) -> None:
         shares_files = any(_overlap(one, other) for one in changed.files for other in self.files)
-        if self.tables & changed.tables or shares_files:
+        holders = {name[:1] for name in changed.tables}
+        if self.tables & (changed.tables | holders) or shares_files:
             raise OutputError(f"{output} is an input of this run. Name another.")
         if self.is_partial:
             raise OutputError(
                 f"{output} may be an input of this run: the database does not show all that the "
-                "source reads, such as a macro's default argument. Spell that out, or name another."
+                "source reads, such as a macro's default argument or a relation within a relation. "
+                "Spell that out, or name another."
             )
 
 

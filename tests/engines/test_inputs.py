@@ -390,3 +390,28 @@ def test_into_needs_a_database():
     for asked in (baskets, baskets.lattice(min_count=1)):
         with pytest.raises(sqlmine.UsageError, match="con="):
             asked.itemsets(min_count=1, into="found")
+
+
+def test_a_file_behind_a_relation_within_a_relation_is_spared(tmp_path):
+    path, con = tmp_path / "lines.csv", driver.connect()
+    path.write_text("basket,item\n1,tea\n")
+    lines = con.read_csv(str(path))  # noqa: F841 - DuckDB finds it by its name
+    found = sqlmine.baskets(con.sql("FROM lines"), basket="basket", item="item").itemsets(
+        min_count=1
+    )
+    with pytest.raises(sqlmine.OutputError, match="input of this run"):
+        found.write(path)
+    assert path.read_text() == "basket,item\n1,tea\n"
+    found.write(tmp_path / "new.csv")
+
+
+def test_a_table_that_is_read_by_the_path_of_its_database_is_spared(tmp_path):
+    path = tmp_path / "shop.duckdb"
+    with driver.connect(path) as con:
+        con.execute("CREATE TABLE lines AS SELECT 1 AS basket, 'tea' AS item")
+    query = f"FROM read_duckdb('{path}', table_name = 'lines')"
+    found = sqlmine.baskets(query=query, basket="basket", item="item").itemsets(min_count=1)
+    with pytest.raises(sqlmine.OutputError, match="input of this run"):
+        found.to_table("lines", path, replace=True)
+    with driver.connect(path) as con:
+        assert con.sql("FROM lines").fetchall() == [(1, "tea")]
