@@ -13,9 +13,9 @@ import caspailleur
 import duckdb
 import fim
 import pandas as pd
-from jobs import SHARED
 from pages import DOCS, MACHINE, publish, table
 from skmine.itemsets import LCM
+from tables import SHARED
 
 import sqlmine
 from sqlmine.lattice.bases import BASES

@@ -19,9 +19,9 @@ import efficient_apriori
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from jobs import SHARED
 from mlxtend.frequent_patterns import apriori
 from pages import DOCS, MACHINE, publish, table
+from tables import SHARED
 
 import sqlmine
 

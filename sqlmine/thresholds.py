@@ -11,6 +11,7 @@ from typing import Any
 from sqlmine.errors import TooManyResultsError, UsageError
 
 MAX_RESULTS = 100_000_000
+FAR = 10  # an estimate refuses only what passes the limit by this factor
 
 # Thresholds are inclusive, and 0.07 of 100 baskets is 7 although the float 0.07 is a bit more.
 FORGIVEN = 1 - Fraction(1, 10**12)
@@ -67,11 +68,28 @@ def check_choice(name: str, value: str, choices: Collection[str]) -> None:
         raise UsageError(f"{name}= cannot be {value!r}. Choose from {', '.join(choices)}.")
 
 
-def check_size(at_least: int, max_results: int, what: str, ways_out: str) -> None:
-    """Refuse a result that is known to pass the limit."""
-    if at_least > max_results:
-        size = f"{at_least:,}" if at_least < 10**15 else f"2^{at_least.bit_length() - 1}"
-        raise TooManyResultsError(
-            f"There are at least {size} {what}, over the limit of {max_results:,}. "
-            f"{ways_out}, or raise max_results=."
-        )
+@dataclass(frozen=True)
+class Limit:
+    """`max_results`, with what it counts and the ways to fewer of them."""
+
+    most: int
+    what: str
+    ways_out: str
+
+    def check(self, at_least: int) -> None:
+        """Refuse a result that is known to pass the limit."""
+        if at_least > self.most:
+            size = f"{at_least:,}" if at_least < 10**15 else f"2^{at_least.bit_length() - 1}"
+            raise TooManyResultsError(
+                f"There are at least {size} {self.what}, over the limit of {self.most:,}. "
+                f"{self.ways_out}, or raise max_results=."
+            )
+
+    def check_estimate(self, about: float) -> None:
+        """Refuse a result that a part of the work suggests to be far above the limit."""
+        if about > FAR * self.most:
+            raise TooManyResultsError(
+                f"By an estimate there are {float(f'{about:.1g}'):,.0f} {self.what} or more, far "
+                f"over the limit of {self.most:,}. {self.ways_out}, or insist by raising "
+                "max_results= well above the estimate."
+            )

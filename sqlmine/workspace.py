@@ -141,7 +141,8 @@ class Workspace:
         self, name: str, sql: str, rows: int, started: float, parameters: dict[str, object]
     ) -> None:
         """Log a statement that has just run."""
-        read = [p.rows for p in parameters.values() if isinstance(p, Table) and p.holds_baskets]
+        given = (getattr(parameter, "table", parameter) for parameter in parameters.values())
+        read = [table.rows for table in given if isinstance(table, Table) and table.holds_baskets]
         seconds = time.perf_counter() - started
         step = Step(name, self.journal.phase, sql, rows, seconds, sum(read) if read else None)
         self.journal.steps.append(step)

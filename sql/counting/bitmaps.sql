@@ -1,6 +1,6 @@
 {# Turns the baskets on their side: for each block of baskets of one weight, a row per wanted code
    with a bit per basket, 63 to each of `words` columns.
-   baskets (members, weight?), wanted (code) -> (block, code, weight, w0, w1, ...) #}
+   baskets (members, weight?), wanted (code) or none -> (block, family: the same, code, weight, w0, w1, ...) #}
 WITH numbered AS (
     {% if weighted %}
     SELECT
@@ -36,11 +36,13 @@ lines AS (
     ) AS spread
 )
 
-SELECT block, CAST(code AS INTEGER) AS code, {{ "max(weight)" if weighted else "1" }} AS weight
+SELECT block, block AS family, CAST(code AS INTEGER) AS code, {{ "max(weight)" if weighted else "1" }} AS weight
     {% for w in range(words) %}
     , bit_or(w{{ w }}) AS w{{ w }}
     {% endfor %}
 FROM lines
+{% if wanted %}
 WHERE CAST(code AS INTEGER) IN (SELECT code FROM {{ db.small(wanted) }} AS wanted)
+{% endif %}
 GROUP BY block, lines.code
 ORDER BY block

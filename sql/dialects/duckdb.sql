@@ -16,6 +16,14 @@ CAST({% for word in words %}{{ " + " if not loop.first }}CAST(bit_count({{ word 
 {# In a select list: a row for each element of the array. #}
 {% macro explode(array) %}unnest({{ array }}){% endmacro %}
 
+{# The same under a name, beside each element's `place` from 0. #}
+{% macro explode_with_places(array, name) %}
+unnest({{ array }}) AS {{ name }}, unnest(range(len({{ array }}))) AS place
+{%- endmacro %}
+
+{# Aggregate: the sum of counts. Floats hold it exactly, and add quicker than 128-bit integers. #}
+{% macro total(count) %}CAST(sum(CAST({{ count }} AS DOUBLE)) AS BIGINT){% endmacro %}
+
 {# The element at a place from 1, or NULL at the place NULL. #}
 {% macro element(array, place) %}{{ array }}[{{ place }}]{% endmacro %}
 
@@ -42,15 +50,30 @@ CASE WHEN count(*) IN (
 {% macro row_id() %}(rowid & {{ 2 ** 40 - 1 }}){% endmacro %}
 
 {# A scratch table with a number `basket` for each row: all rows, or those in a range of row ids. #}
-{% macro numbered(table, span) %}
+{% macro numbered(table, span=none) %}
 {% if span %}
 (
     SELECT CAST(rowid - {{ span.start }} AS INTEGER) AS basket, * FROM {{ table }}
     WHERE rowid >= {{ span.start }} AND rowid < {{ span.stop }}
 )
 {%- else %}
-(SELECT rowid AS basket, * FROM {{ table }})
+(SELECT {{ row_id() }} AS basket, * FROM {{ table }})
 {%- endif %}
+{% endmacro %}
+
+{# Before a WITH query of `numbered` rows: a second reader may read the table again, since row ids
+   do not change. #}
+{% macro read_again() %}NOT MATERIALIZED {% endmacro %}
+
+{# At the end of a subquery: its columns are worked out once for a row, also if that row explodes. #}
+{% macro once() %}{% endmacro %}
+
+{# A table of few rows that are much work each. DuckDB gives a thread 122,880 rows of a table at a
+   time, but only 2,048 of a copy. It makes the copy only if there is a second reader. #}
+{% macro spread(table, rows=table.rows) %}
+{% if 2048 < rows < 700000 %}
+(WITH copied AS MATERIALIZED (FROM {{ table }}) FROM copied WHERE (SELECT count(*) FROM copied) > 0)
+{%- else %}{{ table }}{% endif %}
 {% endmacro %}
 
 {# A hint that a statement may group by small integers in a plain array of up to this many slots. #}

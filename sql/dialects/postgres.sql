@@ -12,6 +12,12 @@
 
 {% macro explode(array) %}unnest({{ array }}){% endmacro %}
 
+{% macro explode_with_places(array, name) %}
+unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) - 1) AS place
+{%- endmacro %}
+
+{% macro total(count) %}CAST(sum({{ count }}) AS BIGINT){% endmacro %}
+
 {% macro element(array, place) %}{{ array }}[{{ place }}]{% endmacro %}
 
 {% macro collect(value) %}array_agg({{ value }}){% endmacro %}
@@ -33,4 +39,10 @@
 
 {% macro dense_groups(slots) %}{% endmacro %}
 
-{% macro numbered(table, span) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}
+{% macro numbered(table, span=none) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}
+
+{% macro read_again() %}{% endmacro %}
+
+{% macro once() %} OFFSET 0{% endmacro %}
+
+{% macro spread(table, rows=0) %}{{ table }}{% endmacro %}

@@ -12,6 +12,10 @@
 
 {% macro explode(array) %}explode({{ array }}){% endmacro %}
 
+{% macro explode_with_places(array, name) %}posexplode({{ array }}) AS (place, {{ name }}){% endmacro %}
+
+{% macro total(count) %}CAST(sum({{ count }}) AS BIGINT){% endmacro %}
+
 {% macro element(array, place) %}element_at({{ array }}, CAST({{ place }} AS INTEGER)){% endmacro %}
 
 {% macro collect(value) %}collect_list({{ value }}){% endmacro %}
@@ -31,4 +35,10 @@
 
 {% macro dense_groups(slots) %}{% endmacro %}
 
-{% macro numbered(table, span) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}
+{% macro numbered(table, span=none) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}
+
+{% macro read_again() %}{% endmacro %}
+
+{% macro once() %}{% endmacro %}
+
+{% macro spread(table, rows=0) %}{{ table }}{% endmacro %}

@@ -1,12 +1,18 @@
 {# Packs each basket into an array of codes. With `starts`, only the baskets of one `portion`.
    `repeats` are "kept", "searched" for in each array, or "sorted" next to each other and dropped.
-   lines, codes, starts (portion, first) or none -> (members, weight?) #}
+   With a code `head`, a word also has a bit for each code from there up.
+   lines, codes, starts (portion, first) or none -> (members, head?, weight?) #}
 {% set weight = ", weight" if weighted else "" %}
 WITH coded AS (
-    SELECT lines.basket, codes.code{{ weight }}
+    SELECT lines.basket, codes.code{{ ", own_bit" if head is not none }}{{ weight }}
     FROM {{ lines }} AS lines
-    JOIN (SELECT item, {{ db.compact("code", codes.rows) }} AS code FROM {{ codes }}) AS codes
-        ON codes.item = lines.item
+    JOIN (
+        SELECT item, {{ db.compact("code", codes.rows) }} AS code
+            {% if head is not none %}
+            , CASE WHEN code >= {{ head }} THEN {{ db.bit("code - %d" % head) }} ELSE 0 END AS own_bit
+            {% endif %}
+        FROM {{ codes }}
+    ) AS codes ON codes.item = lines.item
     {% if starts and portion > 0 %}
         AND lines.basket >= (SELECT first FROM {{ starts }} WHERE portion = {{ portion }})
     {% endif %}
@@ -17,6 +23,7 @@ WITH coded AS (
 
 SELECT
     {{ db.collect_distinct("code") if repeats == "searched" else db.collect("code") }} AS members
+    {{- ", bit_or(own_bit) AS head" if head is not none }}
     {{- ", max(weight) AS weight" if weighted }}
 {% if repeats == "sorted" %}
 FROM (

@@ -1,6 +1,7 @@
 {# The confident rules whose consequent has one item more than those of `shorter`. Confidence
    only falls as items move to the right, so no other rule can hold. `movable` keeps each
-   consequent from being built twice.
+   consequent from being built twice, and the `last` level needs none. `one_in`
+   takes a sample of the shorter rules.
    keyed, shorter or none -> (antecedent, consequent, movable, count, antecedent_count) #}
 {% from "itemsets/key.sql" import without %}
 WITH shorter AS (
@@ -12,13 +13,19 @@ WITH shorter AS (
 ),
 
 moves AS (
-    SELECT *, unnest(movable) AS item, generate_subscripts(movable, 1) AS place FROM shorter
+    SELECT *, unnest(movable) AS item{{ ", generate_subscripts(movable, 1) AS place" if not last }}
+    FROM shorter
+    {% if one_in > 1 %}
+    WHERE hash(antecedent, count) % {{ one_in }} = 0
+    {% endif %}
 )
 
 SELECT
     remainder.key AS antecedent,
     {{ without("moves.consequent", "moves.item", salt) }} AS consequent,
+    {% if not last %}
     moves.movable[moves.place + 1:] AS movable,
+    {% endif %}
     moves.count,
     remainder.count AS antecedent_count
 FROM moves

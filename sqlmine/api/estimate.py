@@ -7,8 +7,7 @@ from sqlmine import encoding
 from sqlmine.api.call import Loader
 from sqlmine.encoding import Dataset
 from sqlmine.errors import TooManyResultsError, UsageError
-from sqlmine.itemsets import ALGORITHMS
-from sqlmine.itemsets.fast.folding import fold_width
+from sqlmine.itemsets import ALGORITHMS, fast
 from sqlmine.itemsets.search import KINDS, Search
 from sqlmine.thresholds import Support, check_choice, check_whole
 from sqlmine.workspace import Workspace
@@ -117,14 +116,13 @@ def _trial(work: Workspace, sample: Dataset, search: Search) -> int | None:
 def _plan(work: Workspace, frequent_items: int) -> str:
     if not frequent_items:
         return "Nothing to search: no item is frequent."
-    rest = "fold those" if fold_width(work) else "repeat on those, a length at a time"
     plan = (
-        f"count all pairs, project the baskets on each item that can grow, and {rest}. "
-        "Long baskets may be counted on a bitmap for each item instead."
+        "count all pairs, and give each item that can grow its own baskets: as bitmaps where they "
+        "are dense, as lists where they are sparse, and as words to fold where they merge."
     )
-    if frequent_items > fold_width(work):
-        return plan[0].upper() + plan[1:]
+    if not fast.may_fold(work, frequent_items):
+        return plan.capitalize()
     return (
-        "Pack each basket into one word and, if the words are few or dense, merge equal ones and "
-        f"decide an item at a time. Otherwise {plan}"
+        "Pack each basket into one word and, if many are equal, merge them and decide an item at a "
+        f"time. Otherwise {plan}"
     )

@@ -39,6 +39,7 @@ SETTINGS = {
     "work_mem": "128MB",
     "jit": "off",  # compiling long bit expressions costs more than it saves
     "enable_nestloop": "off",  # the planner takes the rows of `unnest` for a handful
+    "enable_mergejoin": "off",  # and would sort them all to join on a computed key
     "default_statistics_target": "20",
     "datestyle": "ISO",
     "extra_float_digits": "1",

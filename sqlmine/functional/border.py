@@ -3,7 +3,7 @@
 import numpy as np
 
 from sqlmine.functional.columns import Masks, columns_of
-from sqlmine.thresholds import check_size
+from sqlmine.thresholds import Limit
 
 COMPARISONS = 2**22  # in one array
 
@@ -39,12 +39,8 @@ class Border:
         dependents_left = np.concatenate(kept)
         self.determinants = np.concatenate(determinants)[dependents_left != 0]
         self.dependents = dependents_left[dependents_left != 0]
-        check_size(
-            len(self.determinants),
-            self._max_results,
-            "candidate dependencies",
-            "Set max_length=, leave out columns",
-        )
+        ways_out = "Set max_length=, leave out columns"
+        Limit(self._max_results, "candidate dependencies", ways_out).check(len(self.determinants))
 
     def discard(self, columns: int) -> None:
         """Drop the determinants with all these columns, of which one follows from the others."""

@@ -72,18 +72,15 @@ def count_sets(work: Workspace, data: Dataset, items: Dictionary, sets: Table) -
         size = work.row("counting/density", baskets=baskets, trie=trie.table)
     if size["members"] <= DENSE * size["codes"] * baskets.rows:
         return _counted(work, trie, holders(work, baskets, trie))
-    bitmaps = Bitmaps.of(work, baskets, data.lines.weighted, items.codes.rows, trie.table)
-    return count_on_bitmaps(work, bitmaps, trie)
-
-
-def count_on_bitmaps(work: Workspace, bitmaps: Bitmaps, trie: Trie) -> Table:
-    """Like `count_sets`."""
+    bitmaps = Bitmaps.of(work, baskets, data.lines.weighted, trie.table)
     select = work.render(
         "counting/holders_by_block",
         trie=trie.table,
         depth=trie.depth,
         columns=None,
-        **bitmaps.parameters,
+        packed=bitmaps.table,
+        words=bitmaps.words,
+        codes=items.codes.rows,
     )
     return _counted(work, trie, replace(bitmaps.table, name=f"({select})"))
 

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sqlmine.encoding import Dataset, Dictionary
 from sqlmine.errors import LimitError
 from sqlmine.model import Table
@@ -14,6 +17,22 @@ SAMPLE_LINES = 50_000
 ORDERED_PORTIONS, OTHER_PORTIONS = (2_500_000, 64), (25_000_000, 8)
 
 
+class Shape:
+    """The sizes of packed baskets, from a tally with the columns of sql/prepare/shape.sql."""
+
+    def __init__(self, tally: NDArray[np.int64]) -> None:
+        length, weight, copies = self._tally = tally
+        self.rows, self.baskets = int(copies.sum()), int(copies @ weight)
+        self.lines, self.cells = int(copies @ length), int(copies @ length**2)
+        self.longest, self.heaviest = int(length.max(initial=0)), int(weight.max(initial=1))
+        self.weights = len(np.unique(weight))
+
+    def split(self, cut: int | None) -> tuple["Shape", "Shape"]:
+        """The rows of under `cut` items, or with no cut all, and the others."""
+        is_short = self._tally[0] < (cut or self.longest + 1)
+        return Shape(self._tally[:, is_short]), Shape(self._tally[:, ~is_short])
+
+
 @dataclass(frozen=True)
 class Lists:
     """A row `(members, weight if weighted)` per basket: its codes, in any order."""
@@ -21,16 +40,13 @@ class Lists:
     table: Table
     weighted: bool
     distinct: bool  # whether no code can be twice in a row
-    lines: int
-    cells: int  # the sum of the squared lengths
-    longest: int
-    weights: int  # how many different ones
+    shape: Shape
 
     def check_longest(self) -> None:
         """Refuse to count the pairs of a huge basket."""
-        if self.longest > LONGEST_BASKET:
+        if self.shape.longest > LONGEST_BASKET:
             raise LimitError(
-                f"A basket has {self.longest:,} items to pair up, over the limit of "
+                f"A basket has {self.shape.longest:,} items to pair up, over the limit of "
                 f"{LONGEST_BASKET:,}. Check the basket column, or leave such baskets out with "
                 "max_basket_size=."
             )
@@ -54,9 +70,17 @@ def pack_masks(work: Workspace, data: Dataset, items: Dictionary) -> Table:
 
 
 def pack_lists(
-    work: Workspace, data: Dataset, items: Dictionary, *, trusting: bool = False
+    work: Workspace,
+    data: Dataset,
+    items: Dictionary,
+    *,
+    trusting: bool = False,
+    head: int | None = None,
 ) -> Lists:
-    """If `trusting` and no repeated line is seen, none is looked for: the caller must check."""
+    """If `trusting` and no repeated line is seen, none is looked for: the caller must check.
+
+    From the code `head` up, the codes also get a bit each in a column of that name.
+    """
     weighted = data.lines.weighted
     with work.phase("load"):
         survey = _survey(work, data.lines.table)
@@ -66,13 +90,19 @@ def pack_lists(
             "weighted": weighted,
             "codes": items.codes,
             "starts": survey.starts,
+            "head": head,
             "repeats": "kept" if unchecked else "sorted" if survey.scattered else "searched",
         }
         table = work.basket_table("prepare/lists", portion=0, **parameters)
         for portion in range(1, survey.starts.rows if survey.starts else 0):
             table = work.append(table, "prepare/lists", portion=portion, **parameters)
-        shape = work.row("prepare/shape", baskets=table, weighted=weighted)
-    return Lists(table, weighted, not unchecked, **shape)
+    return measured(work, table, weighted, distinct=not unchecked)
+
+
+def measured(work: Workspace, table: Table, weighted: bool, *, distinct: bool = True) -> Lists:
+    with work.phase("load"):
+        tally = work.fetch("prepare/shape", baskets=table, weighted=weighted)
+    return Lists(table, weighted, distinct, Shape(np.array([c.to_numpy() for c in tally.columns])))
 
 
 def _survey(work: Workspace, lines: Table) -> Survey:

@@ -6,7 +6,7 @@ from math import comb
 
 from sqlmine.encoding import Dataset
 from sqlmine.model import Table
-from sqlmine.thresholds import MAX_RESULTS, check_size
+from sqlmine.thresholds import MAX_RESULTS, Limit
 from sqlmine.workspace import Workspace
 
 KINDS = ("frequent", "closed", "maximal", "generators")
@@ -22,15 +22,12 @@ class Search:
     # thresholds. `min_count` is then the lowest.
     thresholds: Table | None = None
 
-    def check_size(self, at_least: int) -> None:
-        if self.kind == "frequent":
-            what = "frequent itemsets"
-            ways_out = (
-                "Raise min_support=, set max_length=, ask for closed or maximal sets or a basis"
-            )
-        else:
-            what, ways_out = f"candidates for kind={self.kind}", "Raise min_support="
-        check_size(at_least, self.max_results, what, ways_out)
+    @property
+    def limit(self) -> Limit:
+        if self.kind != "frequent":
+            return Limit(self.max_results, f"candidates for kind={self.kind}", "Raise min_support=")
+        ways_out = "Raise min_support=, set max_length=, ask for closed or maximal sets or a basis"
+        return Limit(self.max_results, "frequent itemsets", ways_out)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from sqlmine.lattice import savings
 from sqlmine.lattice.order import Order
 from sqlmine.model import Table
 from sqlmine.rules.all_rules import RuleFilter
-from sqlmine.thresholds import MAX_RESULTS, check_size, forgiving
+from sqlmine.thresholds import MAX_RESULTS, Limit, forgiving
 from sqlmine.workspace import Workspace
 
 LOSSY = "The structural basis alone is a lossy summary: some rules cannot be derived from it."
@@ -24,7 +24,7 @@ def basis(local: Workspace, closed: Table, baskets: int, name: str, wanted: Rule
     """One of `BASES`, whole, from all the non-empty frequent closed sets `(items, count)`."""
     order = Order(local, closed, baskets, empty_is_closed=not wanted.empty_antecedent)
     rules = BASES[name](order, wanted)
-    _check_size(rules.rows, wanted)
+    _limit(wanted).check(rules.rows)
     note = savings.note(order, name, rules.rows, wanted)
     return Basis(spelled(order, rules), (note, LOSSY) if name == "structural" else (note,))
 
@@ -79,7 +79,7 @@ def min_max(order: Order, wanted: RuleFilter) -> Table:
         "pairs": _nested(order, wanted),
         "closed": order.closed,
     }
-    _check_size(order.local.row("bases/min_max", count_only=True, **parts)["rules"], wanted)
+    _limit(wanted).check(order.local.row("bases/min_max", count_only=True, **parts)["rules"])
     return order.local.table("bases/min_max", count_only=False, **parts)
 
 
@@ -95,12 +95,8 @@ OF_CLOSED_SETS = ("proper", "non-transitive", "structural")
 
 def _generators(order: Order, wanted: RuleFilter) -> Table:
     # They are a means, not the result: a low limit on the rules does not hold for them.
-    limit = max(wanted.max_results, MAX_RESULTS)
-    return order.unfold(
-        "lattice/generators",
-        moves=order.moves,
-        check_size=lambda n: check_size(n, limit, "minimal generators", "Raise min_support="),
-    )
+    limit = Limit(max(wanted.max_results, MAX_RESULTS), "minimal generators", "Raise min_support=")
+    return order.unfold("lattice/generators", moves=order.moves, limit=limit)
 
 
 def _nested(order: Order, wanted: RuleFilter) -> Table:
@@ -108,7 +104,7 @@ def _nested(order: Order, wanted: RuleFilter) -> Table:
         "bases/nested",
         steps=order.confident(order.steps, wanted),
         min_confidence=forgiving(wanted.min_confidence),
-        check_size=lambda n: _check_size(n, wanted),
+        limit=_limit(wanted),
     )
 
 
@@ -116,6 +112,6 @@ def _from_closed(order: Order, pairs: Table) -> Table:
     return order.local.table("bases/from_closed", pairs=pairs, closed=order.closed)
 
 
-def _check_size(rules: int, wanted: RuleFilter) -> None:
+def _limit(wanted: RuleFilter) -> Limit:
     ways_out = "Raise min_support= or min_confidence=, ask for a smaller basis"
-    check_size(rules, wanted.max_results, "rules in this basis", ways_out)
+    return Limit(wanted.max_results, "rules in this basis", ways_out)

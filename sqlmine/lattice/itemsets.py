@@ -13,7 +13,7 @@ def itemsets(local: Workspace, closed: Table, baskets: int, search: Search) -> T
     """What a miner would give as `Found.sets`. `closed` holds the search's frequent closed sets."""
     if search.kind in ("closed", "maximal"):
         sets = closed if search.kind == "closed" else subsets.maximal(local, closed)
-        search.check_size(sets.rows)
+        search.limit.check(sets.rows)
         return sets
     order = Order(local, closed, baskets)
     if search.kind == "generators":
@@ -22,9 +22,7 @@ def itemsets(local: Workspace, closed: Table, baskets: int, search: Search) -> T
         template, depth = "lattice/frequent", search.max_length
         if depth is None:
             frequent = local.row("lattice/totals", tally=order.tally)["sets"]
-            search.check_size(int(min(frequent, COUNTED_EXACTLY)) - 1)
+            search.limit.check(int(min(frequent, COUNTED_EXACTLY)) - 1)
     empty = search.kind == "generators"  # their first level is the empty set
-    sets = order.unfold(
-        template, moves=order.moves, depth=depth, check_size=lambda n: search.check_size(n - empty)
-    )
+    sets = order.unfold(template, moves=order.moves, depth=depth, limit=search.limit, leading=empty)
     return local.table("lattice/itemsets", sets=sets, closed=order.closed, codes=order.codes)

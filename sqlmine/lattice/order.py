@@ -4,13 +4,14 @@ A move leads from a closed set and an item to the closure of both. Closures, cov
 generators and counts are all walks along the moves. docs/lattice.md explains it.
 """
 
-from collections.abc import Callable
 from functools import cached_property
 
 from sqlmine.model import Table
 from sqlmine.rules.all_rules import RuleFilter
-from sqlmine.thresholds import forgiving
+from sqlmine.thresholds import Limit, forgiving
 from sqlmine.workspace import Workspace
+
+LARGE_LEVEL = 400_000  # rows, from which the levels to come are estimated
 
 
 class Order:
@@ -86,20 +87,32 @@ class Order:
         template: str,
         /,
         *,
-        check_size: Callable[[int], None] | None = None,
+        limit: Limit | None = None,
+        leading: int = 0,
         depth: int | None = None,
         **parameters: object,
     ) -> Table:
-        """All the levels of a template that makes each one from the last, its `previous`."""
+        """All the levels of a template that makes each one from the last, its `previous`.
+
+        The `leading` rows do not count towards the limit.
+        """
         levels: list[Table] = []
         while not levels or (levels[-1].rows and len(levels) != depth):
             previous = levels[-1] if levels else None
             levels.append(self.local.table(template, previous=previous, **parameters))
-            if check_size:
-                check_size(sum(level.rows for level in levels))
+            if limit:
+                sizes = [level.rows for level in levels]
+                limit.check(sum(sizes) - leading)
+                if len(sizes) > 1 and sizes[-1] > max(LARGE_LEVEL, 10 * self.closed.rows):
+                    limit.check_estimate(_extrapolated(sizes, depth or self._height))
         whole = self.local.table("lattice/union", tables=levels)
         self.local.drop(*levels)
         return whole
+
+    @property
+    def _height(self) -> int:
+        """About how many steps the longest chain of closed sets has."""
+        return len(self._levels) - 1
 
     @cached_property
     def _levels(self) -> list[Table]:
@@ -116,3 +129,13 @@ class Order:
             levels.append(local.table("lattice/moves", reach=reach, closed=self.closed))
         local.drop(paths, nodes, reach)
         return levels
+
+
+def _extrapolated(sizes: list[int], height: int) -> float:
+    """The sum of all levels, if their growth fades as that of the subsets of `height` things."""
+    last, total, size = len(sizes) - 1, float(sum(sizes)), float(sizes[-1])
+    pace = sizes[-1] / sizes[-2] * last / max(1, height - last + 1)
+    for level in range(last, min(height, last + 20)):
+        size *= pace * (height - level) / (level + 1)
+        total += size
+    return total

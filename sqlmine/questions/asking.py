@@ -21,7 +21,7 @@ VALUES = ("item_value", "basket_value")
 BY_COUNT = ("count", "support")
 
 # Ties fall by ids, which are in the order of the items.
-ITEMSET_ORDER = "count DESC, len(items), items"
+MANY_ROWS = 100_000
 RULE_ORDER = (
     "confidence DESC, lift DESC, count DESC, "
     "len(antecedent), antecedent, len(consequent), consequent"
@@ -61,6 +61,11 @@ class Question(ABC):
     def descends(self) -> bool:
         """Whether the top rows can be had from a higher threshold than was asked for."""
         return bool(self.top) and self.by in BY_COUNT and not self.hangs_on_threshold
+
+    @property
+    def prefers_short_rules(self) -> bool:
+        """Whether only the top rules are wanted, and of two with equal counts the shorter."""
+        return False
 
     @property
     @abstractmethod
@@ -130,7 +135,7 @@ class ItemsetQuestion(Question):
 
     def listing(self, local: Workspace, rows: Table, legend: Legend) -> Listing:
         select = local.render("results/itemsets", sets=rows, legend=legend, question=self)
-        order = self._by_value + ITEMSET_ORDER
+        order = f"{self._by_value}count DESC, {_by_length_and_items(local, rows, legend)}"
         return Listing(
             Table(f"({select})", rows.rows), legend, ("items",), BY_COUNT, order, self.top
         )
@@ -181,6 +186,11 @@ class RuleQuestion(Question):
         if self.basis != "all":
             return "basis="
         return "a measure that compares rules" if self.scoring.needs_every_rule else None
+
+    @property
+    def prefers_short_rules(self) -> bool:
+        by_length = any(name.endswith("adjusted_p") for name in self.scoring.columns)
+        return self.descends and not (self.anchors or by_length)
 
     @property
     def selects(self) -> bool:
@@ -246,3 +256,11 @@ class RuleQuestion(Question):
     def _needs_general(self) -> bool:
         """Whether rules are judged against more general ones, which may lack the chosen items."""
         return self.scoring.non_redundant or "improvement" in self.scoring.columns
+
+
+def _by_length_and_items(local: Workspace, sets: Table, legend: Legend) -> str:
+    """The terms of an ORDER BY. A few numbers are twice as quick to sort as a list."""
+    if sets.rows < MANY_ROWS:
+        return "len(items), items"
+    longest = local.row("counting/shape", sets=sets)["depth"]
+    return local.render("results/packed", longest=longest, bits=legend.labels.rows.bit_length())

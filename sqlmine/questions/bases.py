@@ -35,5 +35,5 @@ def _by_group(
             own = local.table("questions/one_part", parted=parted, part=group["part"])
             made = basis(local, own, group["baskets"], name, wanted)
             rules = local.append(rules, "copy", table=made.rules)
-        wanted.check_size(rules.rows)
+        wanted.limit.check(rules.rows)
     return rules

@@ -6,10 +6,10 @@ from typing import Any, Self
 import numpy as np
 
 from sqlmine.encoding import Dataset
-from sqlmine.errors import LimitError, UsageError
+from sqlmine.errors import LimitError, TooManyResultsError, UsageError
 from sqlmine.itemsets import ALGORITHMS
 from sqlmine.questions import descent, money, search
-from sqlmine.questions.asking import BY_COUNT, VALUES, Question, RuleQuestion
+from sqlmine.questions.asking import BY_COUNT, VALUES, ItemsetQuestion, Question, RuleQuestion
 from sqlmine.questions.listing import Legend, Listing, source_ids
 from sqlmine.questions.scene import Counts, Scene, lowest, stage
 from sqlmine.questions.taxonomy import Taxonomy
@@ -145,9 +145,33 @@ class Attempts:
     notes: list[str] = field(default_factory=list)
 
     def __call__(self, counts: Counts, budget: int) -> Listing:
-        self.counts, self.notes = counts, []
+        self.counts, question = counts, self.question
+        try:
+            return self._listing(question, budget)
+        except TooManyResultsError:
+            if budget < question.max_results or not question.prefers_short_rules:
+                raise
+        return self._listing(replace(question, max_length=self._longest_in_top()), budget)
+
+    def _longest_in_top(self) -> int:
+        """The length beyond which a rule has too many equal, shorter ones before it.
+
+        Each side holds a minimal generator, and may lose any of its other items with no change
+        in a count. So n such items make 2^n rules that tie, and the longest of them comes last.
+        """
+        scene, question = self.scene, self.question
+        asked = ItemsetQuestion(
+            kind="generators", selection=question.selection, max_results=question.max_results
+        )
+        sets = search.mine(scene, asked, asked.search(lowest(self.counts)), self.counts).sets
+        side = max(1, scene.work.local.row("counting/shape", sets=sets)["depth"])
+        longest: int = 2 * side + (question.top or 1).bit_length() - 1
+        return min(longest, question.max_length or longest)
+
+    def _listing(self, question: Question, budget: int) -> Listing:
+        counts, self.notes = self.counts, []
         scene, local, legend = self.scene, self.scene.work.local, self.scene.legend
-        question = replace(self.question, max_results=max(budget, self.question.top or 1))
+        question = replace(question, max_results=max(budget, question.top or 1))
         wanted = question.search(lowest(counts))
         if budget < self.question.max_results:
             wanted = replace(wanted, max_results=budget)

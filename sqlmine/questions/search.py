@@ -119,7 +119,7 @@ def _search(
         found.append(algorithm(work, data, own))
         if data is not scene.data:
             work.drop(data.lines.table)
-        search.check_size(sum(each.sets.rows for each in found))
+        search.limit.check(sum(each.sets.rows for each in found))
     return local.table("questions/translated", found=found, labels=scene.legend.labels)
 
 

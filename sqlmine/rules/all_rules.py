@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from sqlmine.errors import UsageError
 from sqlmine.itemsets import subsets
 from sqlmine.model import Table
-from sqlmine.thresholds import MAX_RESULTS, check_share, check_size, check_whole, forgiving, number
+from sqlmine.thresholds import MAX_RESULTS, Limit, check_share, check_whole, forgiving, number
 from sqlmine.workspace import Workspace
 
+MANY_SETS, SAMPLED_SETS = 200_000, 1_000  # of many sets, a sample first shows if the rules explode
 WAYS_OUT = (
     "Raise min_support= or min_confidence=, set max_length= or max_consequent=, ask for a basis"
 )
@@ -31,8 +32,9 @@ class RuleFilter:
         for name in ("max_length", "max_consequent", "max_results"):
             check_whole(name, getattr(self, name))
 
-    def check_size(self, at_least: int) -> None:
-        check_size(at_least, self.max_results, "rules", WAYS_OUT)
+    @property
+    def limit(self) -> Limit:
+        return Limit(self.max_results, "rules", WAYS_OUT)
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,24 @@ def all_rules(
     keyed = subsets.index(local, frequent, baskets if isinstance(baskets, int) else 0)
     common = {"keyed": keyed.table, "salt": keyed.salt, "min_confidence": min_confidence}
     seeds = [local.table("rules/seeds", **vars(sides), **common)] if sides else []
-    levels: list[Table] = []
-    while not levels or (levels[-1].rows and len(levels) != wanted.max_consequent):
-        shorter = [None, *seeds, *levels][-1]
-        levels.append(local.table("rules/level", shorter=shorter, **common))
-        wanted.check_size(sum(level.rows for level in levels))
+
+    def grow(one_in: int) -> list[Table]:
+        """The rules of one set in so many, by the size of their consequents."""
+        levels: list[Table] = []
+        while not levels or (levels[-1].rows and len(levels) != wanted.max_consequent):
+            shorter, share = [None, *seeds, *levels][-1], 1 if levels else one_in
+            last = len(levels) + 1 == wanted.max_consequent
+            levels.append(
+                local.table("rules/level", shorter=shorter, one_in=share, last=last, **common)
+            )
+            made = sum(level.rows for level in levels)
+            wanted.limit.check(made)
+            wanted.limit.check_estimate(made * one_in)
+        return levels
+
+    if frequent.rows > MANY_SETS and wanted.max_consequent != 1:
+        local.drop(*grow(frequent.rows // SAMPLED_SETS))
+    levels = grow(1)
     rules = local.table(
         "rules/assemble",
         levels=seeds + levels,
@@ -72,7 +87,7 @@ def all_rules(
         wanted=wanted,
         **common,
     )
-    wanted.check_size(rules.rows)
+    wanted.limit.check(rules.rows)
     local.drop(keyed.table, *seeds, *levels)
     return rules
 
@@ -83,7 +98,7 @@ def foresee(local: Workspace, sets: Table, wanted: RuleFilter, sides: Sides | No
         outlook = local.fetch(
             "rules/outlook", sets=sets, sides=sides, min_confidence=forgiving(wanted.min_confidence)
         )
-        wanted.check_size(
+        wanted.limit.check(
             sum(
                 row["itemsets"] * (2 ** row["length"] - 2 ** (row["length"] - row["strong"]) - 1)
                 for row in outlook.to_pylist()

@@ -2,9 +2,10 @@
 
 from sqlmine.itemsets.subsets import SALTS
 from sqlmine.model import Table
-from sqlmine.thresholds import MAX_RESULTS, check_size
+from sqlmine.thresholds import MAX_RESULTS, Limit
 from sqlmine.workspace import Workspace
 
+LIMIT = Limit(MAX_RESULTS, "more general rules to look for", "Set max_length=")
 SUBSET_COST = 10  # finding a subset by its key costs about this many tests of two lists
 
 
@@ -36,12 +37,7 @@ def _through_subsets(local: Workspace, ranked: Table, lengths: range, salt: int)
                 "measures/general/level", ranked=ranked, longer=longer, length=length, salt=salt
             )
         )
-        check_size(
-            sum(level.rows for level in levels) - ranked.rows,
-            MAX_RESULTS,
-            "more general rules to look for",
-            "Set max_length=",
-        )
+        LIMIT.check(sum(level.rows for level in levels) - ranked.rows)
     bests: list[Table] = []
     for level in reversed(levels):
         shorter = bests[-1] if bests else None

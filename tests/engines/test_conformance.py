@@ -7,11 +7,11 @@ from decimal import Decimal
 
 import oracle
 import pytest
+from forced_plans import PLANS, force
 
 import sqlmine
 from sqlmine.errors import UsageError
 from sqlmine.itemsets import ALGORITHMS
-from sqlmine.itemsets.fast import folding, intersecting
 
 LONG = {"basket": "basket", "item": "item"}
 
@@ -53,10 +53,12 @@ def test_more_items_than_fit_a_word(engine):
             assert oracle.itemsets_of(result) == oracle.itemsets(WIDE, 2, kind)
 
 
-@pytest.mark.parametrize("weighted", [False, True])
-def test_counting_on_bitmaps(engine, monkeypatch, weighted):
-    monkeypatch.setattr(folding, "WORD_BITS", 0)
-    monkeypatch.setattr(intersecting, "HIT_COST", 10**15)
+@pytest.mark.parametrize(
+    ("plan", "weighted"),
+    [("lists", True), ("bitmaps", False), ("shared bitmaps", False), ("shared bitmaps", True)],
+)
+def test_each_plan(engine, monkeypatch, plan, weighted):
+    force(monkeypatch, plan)
     data = random_baskets(3, items=6, size=4, count=150)
     times = [1 + weighted * (number % 3) for number in range(len(data))]
     rows = [(n, item, times[n]) for n, basket in enumerate(data) for item in basket or [None]]
@@ -69,14 +71,20 @@ def test_counting_on_bitmaps(engine, monkeypatch, weighted):
     assert_same(
         result, sqlmine.baskets(copies).itemsets(min_count=3, max_length=3, algorithm="apriori")
     )
-    assert "counting/bitmaps" in {step.name for step in result.run.steps}
+    assert PLANS[plan].step in {step.name for step in result.run.steps}
 
 
 def test_a_fold_in_slices(engine, monkeypatch):
-    monkeypatch.setattr(folding, "OPEN_ROWS", 0)
-    monkeypatch.setattr(folding, "GROWTH", 1)
+    force(monkeypatch, "folds in parts")
     result = mined(engine, NARROW).itemsets(min_count=2)
     assert oracle.itemsets_of(result) == oracle.itemsets(NARROW, 2)
+
+
+def test_siblings_that_are_frequent_together(engine, monkeypatch):
+    force(monkeypatch, "bitmaps")
+    data = [[item for item in range(5) if item != out] for out in range(5)]
+    result = mined(engine, data).itemsets(min_count=1, kind="maximal")
+    assert oracle.itemsets_of(result) == oracle.itemsets(data, 1, "maximal")
 
 
 @pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "auto"])

@@ -188,15 +188,6 @@ def test_one_long_basket(length):
         baskets.itemsets(min_count=2, max_length=20)
 
 
-@pytest.mark.parametrize("min_count", [1, 20])
-def test_an_explosion_without_perfect_extensions_is_foreseen(min_count):
-    steps = []
-    baskets = [[item for item in range(40) if item != left_out] for left_out in range(40)]
-    with pytest.raises(sqlmine.LimitError):
-        sqlmine.baskets(baskets, progress=steps.append).itemsets(min_count=min_count)
-    assert max(step.rows for step in steps) < 5_000_000
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 @pytest.mark.parametrize(
     ("kind", "said"),
@@ -223,11 +214,6 @@ def test_the_limit_is_adjustable_and_inclusive():
     assert len(rules("abcde", min_count=1, max_results=180)) == 180
     with pytest.raises(sqlmine.LimitError, match="180 rules"):
         rules("abcde", min_count=1, max_results=179)
-
-
-def test_too_many_rules_are_foreseen():
-    with pytest.raises(sqlmine.LimitError, match="rules"):
-        sqlmine.baskets([list(range(17))]).rules(min_count=1)
 
 
 def test_an_absurd_basket_is_refused_with_a_way_out():

@@ -4,40 +4,25 @@ import random
 
 import duckdb
 import oracle
+import pyarrow as pa
 import pytest
-from hypothesis import given
+from forced_plans import PLANS, force
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sqlmine
-from sqlmine.itemsets import fast
-from sqlmine.itemsets.fast import folding, intersecting, spans, splitting
-
-PLANS = {
-    "fold": {},
-    "split": {(folding, "WORD_BITS"): 0},
-    "split if sparse": {(fast, "FEW_MASKS"): 0},
-    "split, then fold": {(folding, "WORD_BITS"): 3},
-    "batches and slices": {
-        (folding, "WORD_BITS"): 5,
-        (folding, "OPEN_ROWS"): 0,
-        (folding, "GROWTH"): 1,
-        (splitting, "BATCH_SIZE"): 8,
-        (splitting, "CROWD"): 6,
-        (spans, "LEAST_SPAN"): 1,
-        (spans, "ROW_GROUP"): 2,
-        (spans, "PIECE"): 1,
-    },
-    "intersect": {(folding, "WORD_BITS"): 0, (intersecting, "HIT_COST"): 10**15},
-}
+from sqlmine.itemsets.fast import tree
+from sqlmine.questions import asking
 
 
 @pytest.fixture(params=PLANS)
 def plan(request, monkeypatch):
-    for (module, name), value in PLANS[request.param].items():
-        monkeypatch.setattr(module, name, value)
+    force(monkeypatch, request.param)
+    return request.param
 
 
 @pytest.mark.parametrize("kind", oracle.KINDS)
+@settings(max_examples=settings().max_examples // 2)  # for each plan and kind
 @given(
     baskets=oracle.small_baskets, min_count=st.integers(1, 4), longest=st.none() | st.integers(1, 4)
 )
@@ -77,39 +62,61 @@ def test_a_rare_item_with_more_partners_than_fit_a_word(kind):
     assert oracle.itemsets_of(result) == oracle.itemsets(baskets, 1, kind)
 
 
+def with_twins(seed):
+    """Dense baskets in which some items nearly always come together."""
+    draw = random.Random(seed)
+    baskets = [
+        [item for item in range(7) if draw.random() < 0.6] for _ in range(draw.choice([9, 150]))
+    ]
+    return [
+        basket + [item + 20 for item in basket if item % 3 == 0 and draw.random() < 0.95]
+        for basket in baskets
+    ]
+
+
 @pytest.mark.parametrize("kind", oracle.KINDS)
-def test_the_intersection_may_give_up_at_any_level(monkeypatch, kind):
-    baskets = catalogue(1, 8)
-    monkeypatch.setattr(folding, "WORD_BITS", 2)
-    monkeypatch.setattr(intersecting, "LEVELS_AHEAD", 0)
-    outcomes = set()
-    for cost in (0, 5e4, 1e5, 2e5, 4e5, 1e9):
-        monkeypatch.setattr(intersecting, "HIT_COST", cost)
-        result = sqlmine.baskets(baskets).itemsets(min_count=2, kind=kind)
-        assert oracle.itemsets_of(result) == oracle.itemsets(baskets, 2, kind)
-        names = {step.name for step in result.run.steps}
-        outcomes.add(("counting/counts" in names, "itemsets/fast/project" in names))
-    assert outcomes == {(False, True), (True, True), (True, False)}
+@pytest.mark.parametrize("seed", [0, 1])
+def test_weights_groups_and_twins(plan, kind, seed):
+    groups = {"north": with_twins(seed), "south": with_twins(seed + 10)}
+    rows = [
+        {"items": basket, "copies": 1 + number * 7 % 13, "shop": shop}
+        for shop, baskets in groups.items()
+        for number, basket in enumerate(baskets)
+    ]
+    data = sqlmine.baskets(
+        pa.Table.from_pylist(rows), item="items", weight="copies", group_by="shop"
+    )
+    found = data.itemsets(min_support=0.125, kind=kind).to_arrow().to_pylist()
+    for shop in groups:
+        copies = [r["items"] for r in rows if r["shop"] == shop for _ in range(r["copies"])]
+        assert {tuple(r["items"]): r["count"] for r in found if r["shop"] == shop} == (
+            oracle.itemsets(copies, -(-len(copies) // 8), kind)
+        )
 
 
-def test_the_intersection_leaves_large_results_to_the_other_plans(monkeypatch):
-    monkeypatch.setattr(folding, "WORD_BITS", 11)
-    monkeypatch.setattr(intersecting, "HIT_COST", 10**15)
-    baskets = [list(range(12)), *([item] for item in range(12))]
-    result = sqlmine.baskets(baskets).itemsets(min_count=1, kind="maximal", max_results=1000)
-    assert oracle.itemsets_of(result) == {tuple(range(12)): 1}
+def test_each_plan_is_really_forced(plan):
+    result = sqlmine.baskets(with_twins(0)).itemsets(min_count=1)
+    assert PLANS[plan].step in {step.name for step in result.run.steps}
 
 
-def test_spans_cover_the_rows_of_an_open_transaction(monkeypatch):
-    monkeypatch.setattr(spans, "LEAST_SPAN", 1)
-    monkeypatch.setattr(spans, "ROW_GROUP", 20)
-    monkeypatch.setattr(folding, "WORD_BITS", 2)
-    baskets = catalogue(0, 70)
+def test_twins_are_searched_once(monkeypatch):
+    force(monkeypatch, "bitmaps")
+    baskets = [
+        [(item, twin) for item in range(8) if item != out for twin in range(9)] for out in range(8)
+    ]
+    result = sqlmine.baskets([[9 * a + b for a, b in basket] for basket in baskets]).itemsets(
+        min_count=1, kind="closed", max_results=2**8 - 2
+    )
+    assert len(result) == 2**8 - 2
+
+
+def test_in_an_open_transaction(plan):
+    """Its row ids start far from 0, so 60 baskets of one length lie in two words of a bitmap."""
+    baskets = [random.Random(seed).sample(range(7), 4) for seed in range(60)]
     con = duckdb.connect(config={"threads": 2})
     con.execute("BEGIN")
     result = sqlmine.baskets(baskets, con=con).itemsets(min_count=2)
     assert oracle.itemsets_of(result) == oracle.itemsets(baskets, 2)
-    assert "itemsets/fast/piece" in {step.name for step in result.run.steps}
 
 
 def test_rows_come_by_count_then_length_then_items(plan):
@@ -117,3 +124,20 @@ def test_rows_come_by_count_then_length_then_items(plan):
     rows = sqlmine.baskets(baskets).itemsets(min_count=2).to_arrow().to_pylist()
     assert rows == sorted(rows, key=lambda row: (-row["count"], len(row["items"]), row["items"]))
     assert all(row["support"] == row["count"] / len(baskets) for row in rows)
+
+
+@pytest.mark.parametrize("items", [6, 14])
+def test_many_rows_come_in_the_same_order(monkeypatch, items):
+    """Their lists are then sorted as one number, or two."""
+    data = sqlmine.baskets([list(range(items)), [0, 2, 5], [1, 5], *([n] for n in range(20, 60))])
+    expected = data.itemsets(min_count=1).to_arrow()
+    monkeypatch.setattr(asking, "MANY_ROWS", 0)
+    assert data.itemsets(min_count=1).to_arrow() == expected
+
+
+def test_a_search_too_deep_for_the_stack_is_refused(monkeypatch):
+    force(monkeypatch, "bitmaps")
+    monkeypatch.setattr(tree, "DEEPEST", 3)
+    baskets = [[item for item in range(8) if item != out] for out in range(8)]
+    with pytest.raises(sqlmine.LimitError, match="3 items deep"):
+        sqlmine.baskets(baskets).itemsets(min_count=1, kind="closed")

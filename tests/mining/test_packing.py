@@ -6,10 +6,10 @@ import duckdb
 import oracle
 import pyarrow as pa
 import pytest
+from forced_plans import force
 
 import sqlmine
-from sqlmine.itemsets import packing
-from sqlmine.itemsets.fast import folding
+from sqlmine.itemsets import fast, packing
 
 DRAW = random.Random(3)
 BASKETS = [DRAW.sample(range(12), DRAW.randint(1, 6)) for _ in range(400)]
@@ -18,7 +18,7 @@ EXPECTED = oracle.itemsets(BASKETS, 12)
 
 @pytest.fixture(autouse=True)
 def large_table_plans(monkeypatch):
-    monkeypatch.setattr(folding, "WORD_BITS", 4)
+    monkeypatch.setattr(fast, "FOLD_WIDTH", 0)
     monkeypatch.setattr(packing, "SURVEYED_LINES", 0)
     monkeypatch.setattr(packing, "ORDERED_PORTIONS", (100, 5))
     monkeypatch.setattr(packing, "OTHER_PORTIONS", (100, 3))
@@ -53,7 +53,9 @@ def test_portions_hold_each_basket_once(keeps_order, key, repeats, shuffled, alg
 
 @pytest.mark.parametrize("longest", [1, 2, None])
 @pytest.mark.parametrize("repeats", [1, 5000])
-def test_repeats_that_the_sample_misses_are_found(monkeypatch, repeats, longest):
+@pytest.mark.parametrize("plan", ["bitmaps", "shared bitmaps"])
+def test_repeats_that_the_sample_misses_are_found(monkeypatch, plan, repeats, longest):
+    force(monkeypatch, plan)
     monkeypatch.setattr(packing, "_survey", lambda *_: packing.Survey(repeats=False))
     data = sqlmine.baskets(lines(repeats=repeats), basket="basket", item="item")
     result = data.itemsets(min_count=12, max_length=longest)

@@ -1,10 +1,12 @@
-"""Reference counts on public data. SQLMINE_LEVELS=easy,medium,large,hard checks them all."""
+"""Reference counts on public data. SQLMINE_LEVELS=easy,medium,large,hard checks them all,
+and SQLMINE_PLAN, such as "lists", leaves the problems no other plan that they fit."""
 
 import json
 import os
 
 import pyarrow.compute as pc
 import pytest
+from forced_plans import prefer
 from oracle import KINDS
 
 import sqlmine
@@ -24,7 +26,9 @@ DATASETS = [
 
 @pytest.mark.parametrize("level", os.environ.get("SQLMINE_LEVELS", "easy").split(","))
 @pytest.mark.parametrize("name", DATASETS)
-def test_every_kind_matches(shared, name, level):
+def test_every_kind_matches(shared, monkeypatch, name, level):
+    if plan := os.environ.get("SQLMINE_PLAN"):
+        prefer(monkeypatch, plan)
     folder = shared / "data" / "benchmarks"
     dataset = json.loads((folder / "expected.json").read_text())["datasets"][name]
     (case,) = (case for case in dataset["cases"] if case["level"] == level)

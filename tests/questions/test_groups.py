@@ -110,4 +110,5 @@ def test_a_tiny_group_is_named_with_the_remedy():
 
 @pytest.mark.parametrize("options", [{"min_support": 0.5}, {"top": 2}, {"min_support": "auto"}])
 def test_no_groups(options):
-    assert len(grouped({}).rules(**options)) == 0
+    with pytest.raises(sqlmine.EmptySourceError):
+        grouped({}).rules(**options)

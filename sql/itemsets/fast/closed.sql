@@ -1,26 +1,24 @@
-{# A cube's largest set is closed, unless an item that a split passed over is in all its baskets.
-   Adding the last such item gives the largest set of another cube, which chose it in a split.
-   cubes -> (items, count) #}
-{% from "itemsets/key.sql" import key_of, without %}
-WITH largest AS MATERIALIZED (
-    SELECT
-        rowid AS id,
-        list_sort(chosen || perfect) AS items,
-        {{ key_of("items") }} AS key,
-        count,
-        chosen[:splits] AS split_items
-    FROM {{ cubes }}
+{# A cube's largest set is closed, unless an item that the search passed over is in all its baskets.
+   Adding the last such item, with its twins, gives the largest set of another cube, which took
+   them in one of its steps. cubes -> (items, count) #}
+{% from "itemsets/key.sql" import key_of %}
+WITH keyed AS MATERIALIZED (
+    SELECT rowid AS id, xor({{ key_of("chosen") }}, {{ key_of("perfect") }}) AS key, count, steps FROM {{ cubes }}
 ),
 
-reduced AS (
-    SELECT {{ without("key", "unnest(split_items)") }} AS key, items, count FROM largest
+matches AS MATERIALIZED (
+    SELECT part.id AS part, reduced.id AS whole
+    FROM (SELECT id, xor(key, unnest(steps)) AS key, count FROM keyed) AS reduced
+    JOIN {{ db.small("(SELECT id, key, count FROM keyed)") }} AS part USING (key, count)
 ),
 
 absorbed AS (
-    SELECT part.id
-    FROM largest AS part
-    JOIN reduced AS whole USING (key, count)
-    WHERE len(whole.items) > len(part.items) AND list_has_all(whole.items, part.items)
+    SELECT part AS id
+    FROM matches
+    JOIN {{ cubes }} AS parts ON parts.rowid = matches.part
+    JOIN {{ cubes }} AS wholes ON wholes.rowid = matches.whole
+    WHERE len(wholes.chosen) + len(wholes.perfect) > len(parts.chosen) + len(parts.perfect)
+        AND list_has_all(wholes.chosen || wholes.perfect, parts.chosen || parts.perfect)
 )
 
-SELECT items, count FROM largest ANTI JOIN absorbed USING (id)
+SELECT list_sort(chosen || perfect) AS items, count FROM {{ cubes }} ANTI JOIN absorbed ON absorbed.id = rowid

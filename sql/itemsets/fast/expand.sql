@@ -1,13 +1,24 @@
 {# Every itemset of every cube. cubes -> (items, count) #}
 {% if max_length is none %}
-WITH picks AS (
-    SELECT chosen, perfect, count, unnest(range(1::BIGINT << len(perfect))) AS pick FROM {{ cubes }}
+{# Each cube is sorted once. The low half of an entry is the bit by which a pick leaves its item out. #}
+WITH sorted AS (
+    SELECT
+        list_sort(
+            list_transform(chosen, lambda item: item::BIGINT << 32)
+            || list_transform(perfect, lambda item, place: (item::BIGINT << 32) + (1::BIGINT << (place - 1)))
+        ) AS entries,
+        1::BIGINT << len(perfect) AS picks,
+        count
+    FROM {{ db.spread(cubes) }}
+    WHERE len(perfect) > 0
 )
 
-SELECT
-    list_sort(chosen || list_filter(perfect, lambda item, place: (pick >> (place - 1)) & 1 = 1)) AS items,
-    count
-FROM picks
+SELECT list_sort(chosen) AS items, count FROM {{ cubes }} WHERE len(perfect) = 0
+
+UNION ALL
+
+SELECT list_transform(list_filter(entries, lambda entry: entry & pick = 0), lambda entry: (entry >> 32)::INTEGER), count
+FROM (SELECT entries, unnest(range(picks)) AS pick, count FROM sorted)
 {% else %}
 {# Too many subsets to walk them all: add one later item at a time. #}
 WITH RECURSIVE grown (items, perfect, last, count) AS (

@@ -2,10 +2,10 @@
    It is the lowest bit of `rest` in each row that has it. Results are final, and so are all rows
    once more than `most` are open: the query then stops and hands them back.
    Weights are floats meanwhile: those add quicker, and are exact far beyond the limit on baskets.
-   state, slots (problem, own, partners, min_count) or none -> state: the results and the open rows #}
+   state, thresholds (problem, min_count) or none -> state: the results and the open rows #}
 {% set zero = "CAST(0 AS BIGINT)" %}
-{% set least_count = "slots.min_count" if slots else min_count %}
-{% set itemset = "problem, chosen" if slots else "chosen" %}
+{% set least_count = "thresholds.min_count" if thresholds else min_count %}
+{% set itemset = "problem, chosen" if several else "chosen" %}
 {% set grown = itemset ~ (" | common" if closing else " | turn") %}
 {% set grown_marks = "marks" if closing else "marks | (common - turn)" %}
 WITH RECURSIVE rounds (is_final, {{ itemset }}, marks, rest, weight) AS (
@@ -56,10 +56,10 @@ WITH RECURSIVE rounds (is_final, {{ itemset }}, marks, rest, weight) AS (
             {% else %}
             {{ "TRUE" if room is none else "%s + 1 < %d" % (db.popcount("chosen"), room) }} AS grows,
             {% endif %}
-            (~common){{ " & slots.partners" if slots }} AS undecided
+            ~common AS undecided
         FROM counted
-        {% if slots %}
-        JOIN {{ slots }} AS slots ON slots.problem = counted.problem AND slots.own = counted.turn
+        {% if thresholds %}
+        JOIN {{ thresholds }} AS thresholds USING (problem)
         {% endif %}
         WHERE count >= {{ least_count }}
     )
@@ -98,6 +98,6 @@ WITH RECURSIVE rounds (is_final, {{ itemset }}, marks, rest, weight) AS (
     )
 )
 
-SELECT {{ "0 AS problem, " if not slots }}{{ itemset }}, marks, rest, CAST(weight AS BIGINT) AS weight
+SELECT {{ "0 AS problem, " if not several }}{{ itemset }}, marks, rest, CAST(weight AS BIGINT) AS weight
 FROM rounds
 WHERE is_final

@@ -3,4 +3,4 @@
    state -> state #}
 SELECT problem, chosen, marks, rest, weight
 FROM {{ state }}
-WHERE rest <> 0 AND (chosen % 1000003 + problem) % {{ 1009 + 2 * level }} % {{ slices }} = {{ slice }}
+WHERE rest <> 0 AND (chosen % 1000003 + problem + 1) % {{ 1009 + 2 * level }} % {{ slices }} = {{ slice }}

@@ -1,48 +1,43 @@
-{# Gives each problem its own baskets, cut down to its slots: a word, or an array if `wide`.
-   A span has so few baskets that one `line` number can name a basket with a member.
-   baskets (members, weight?), spans, slots -> (problem, members, weight), the equal ones merged #}
-{% from "itemsets/fast/pair_key.sql" import high %}
-{% set array_join_keys = 2 ** 20 %}
+{# Gives each problem its own baskets, cut down to its slots. Each of `spans` is grouped apart.
+     masks  a bit for each slot, with equal baskets merged: (problem, members, weight)
+     lists  the slots in an array, where there is a pair of them: (members, weight?)
+   baskets (members, weight?), slots (node, position, parent, partner) -> baskets #}
+{% from "itemsets/fast/pairs.sql" import high, hits %}
 {% set weight = ", weight" if weighted else "" %}
-{% set line = "line" if spans[0] else "basket, member" %}
+{% set stride = 2 ** (nodes - 1).bit_length() %}
+{# In a span there are so few baskets that one number can name a basket with a problem. #}
+{% set line = ["line"] if spans[0] else ["basket", "problem"] %}
 WITH
 {% for span in spans %}
-firsts_{{ loop.index }} AS (
-    SELECT
-        {{ "%s | member AS line" % high("basket", span | length, members) if span else "basket" }},
-        member,
-        {{ high("member", members, members) }} AS high,
-        members{{ weight }}
+lines_{{ loop.index }} AS (
+    SELECT *, {{ "%s | parent AS line" % high("basket", nodes, span | length) if span else "parent AS problem" }}
     FROM (
-        SELECT basket, {{ db.explode("members") }} AS member, members{{ weight }}
+        SELECT basket, {{ db.explode("members") }} AS parent, members{{ weight }}
         FROM {{ db.numbered(baskets, span) }} AS baskets
+        {{ "WHERE cardinality(members) > 2" if form == "lists" }}
     ) AS lines
-    WHERE member IN (SELECT {{ db.compact("problem", members) }} FROM {{ db.small(slots) }} AS slots)
-),
-
-pairs_{{ loop.index }} AS (
-    SELECT {{ line }}, high | partner AS pair{{ weight }}
-    FROM (SELECT *, {{ db.explode("members") }} AS partner FROM firsts_{{ loop.index }}) AS pairs
-    {% if members ** 2 > array_join_keys %}
-    {# With fewer keys, the join is a look-up in an array, which is quicker than this test. #}
-    WHERE member < partner
-    {% endif %}
+    WHERE parent IN (SELECT {{ db.compact("parent", nodes) }} FROM {{ db.small(slots) }} AS slots)
 ),
 {% endfor %}
 
 projected AS (
     {% for span in spans %}
     SELECT
-        {{ "line & %d" % (2 ** (members - 1).bit_length() - 1) if span else "member" }} AS problem,
-        {{ db.collect_sorted(db.compact("slots.slot", slots.rows)) if wide else "bit_or(slots.own)" }} AS members
+        {{ "line & %d AS problem" % (stride - 1) if span else "problem" }},
+        {{ "bit_or(own_bit)" if form == "masks" else db.collect(db.compact("node", slots.rows)) }} AS members
         {{- ", max(weight) AS weight" if weighted }}
-    FROM pairs_{{ loop.index }} AS pairs
-    JOIN {{ db.small(slots) }} AS slots ON slots.pair = pairs.pair
-    GROUP BY {{ line }}
+    FROM {{ hits("lines_%d" % loop.index, slots, nodes, line + ["weight"] * weighted) }} AS hits
+    GROUP BY {{ line | join(", ") }}
+    {{ "HAVING count(*) > 1" if form == "lists" }}
     {{ "UNION ALL" if not loop.last }}
     {% endfor %}
 )
 
-SELECT problem, members, CAST({{ "sum(weight)" if weighted else "count(*)" }} AS BIGINT) AS weight
+{% if form == "masks" %}
+SELECT problem, members, {{ db.total("weight") if weighted else "count(*)" }} AS weight
 FROM projected
 GROUP BY problem, members
+{% else %}
+{# The sort lets DuckDB work on the spans at once. #}
+SELECT members{{ weight }} FROM projected{{ " ORDER BY problem" if spans[0] }}
+{% endif %}

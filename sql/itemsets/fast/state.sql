@@ -10,5 +10,6 @@ SELECT
     CAST(0 AS BIGINT) AS chosen,
     CAST(0 AS BIGINT) AS marks,
     members AS rest,
-    weight
+    CAST(sum(weight) AS BIGINT) AS weight
 FROM {{ baskets }}
+GROUP BY problem, members

@@ -1,22 +1,18 @@
-"""The fast engine, `algorithm="auto"`. docs/engine.md explains it.
-
-A problem is an itemset, its baskets, and the items that may still extend it. Problems that fit
-a word are folded; wider ones are split by their next item. Both yield cubes of itemsets.
-"""
+"""The fast engine, `algorithm="auto"`. docs/engine.md explains it."""
 
 from sqlmine import encoding
-from sqlmine.encoding import Dataset, Dictionary
+from sqlmine.encoding import WORD_BITS, Dataset, Dictionary
 from sqlmine.itemsets.fast.cubes import Cubes
-from sqlmine.itemsets.fast.folding import Problems, fold, fold_width
-from sqlmine.itemsets.fast.intersecting import intersect
-from sqlmine.itemsets.fast.splitting import Level, count_pairs, descend, split
+from sqlmine.itemsets.fast.folding import fold
+from sqlmine.itemsets.fast.levels import ListLevel
+from sqlmine.itemsets.fast.tree import Tree
 from sqlmine.itemsets.packing import LONGEST_BASKET, Lists, pack_lists, pack_masks
 from sqlmine.itemsets.search import Found, Search
 from sqlmine.model import Table
 from sqlmine.workspace import Workspace
 
 FEW_MASKS = 20_000
-DENSE = 1 / 2  # the share of the frequent items in a mean basket
+FOLD_WIDTH = WORD_BITS
 
 
 def mine(work: Workspace, data: Dataset, search: Search) -> Found:
@@ -24,48 +20,50 @@ def mine(work: Workspace, data: Dataset, search: Search) -> Found:
     cubes = Cubes(work.local, search)
     with work.scope(), work.phase("mine"):
         if masks := _foldable(work, data, items, search):
-            root = work.local.table("itemsets/fast/root", labels=items.labels)
-            fold(work, cubes, Problems(root, slots=None, depth=0), masks)
+            nodes = work.local.table("itemsets/fast/first_nodes", pairs=None, labels=items.labels)
+            fold(work, cubes, cubes.root, nodes, masks)
         elif items.labels.rows:
-            lists, level, pairs = _first_level(work, cubes, data, items)
-            parts = split(work, cubes, level, pairs)
-            if not intersect(work, cubes, lists, items, parts):
-                descend(work, cubes, parts)
+            level, pairs = _first_level(work, cubes, data, items)
+            nodes = work.local.table("itemsets/fast/first_nodes", pairs=pairs, labels=items.labels)
+            Tree(work, cubes).on_lists(cubes.root, level, nodes, pairs)
     with work.phase("derive"):
-        return Found(cubes.itemsets(data.baskets), items.labels)
+        return Found(cubes.itemsets(data.baskets, all_folded=bool(masks)), items.labels)
+
+
+def may_fold(work: Workspace, items: int) -> bool:
+    """Whether so many items fit a word, on an engine that can afford a fold's many rounds."""
+    return work.backend.cheap_statements and 0 < items <= FOLD_WIDTH
 
 
 def _foldable(work: Workspace, data: Dataset, items: Dictionary, search: Search) -> Table | None:
-    """The baskets as words, if they fit and will merge: at once, or soon because they are dense."""
+    """The baskets as words, if they fit and merge into few."""
     width = items.labels.rows
-    if search.thresholds or not 0 < width <= fold_width(work):
+    if search.thresholds or not may_fold(work, width):
         return None
     masks = pack_masks(work, data, items)
-    if masks.rows <= max(FEW_MASKS, data.lines.table.rows // width):
-        return masks
-    lines = work.local.row("itemsets/fast/frequent_lines", labels=items.labels)["lines"]
-    return masks if lines >= DENSE * width * data.baskets else None
+    return masks if masks.rows <= max(FEW_MASKS, data.lines.table.rows // width) else None
 
 
 def _first_level(
     work: Workspace, cubes: Cubes, data: Dataset, items: Dictionary
-) -> tuple[Lists, Level, Table]:
+) -> tuple[ListLevel, Table]:
     """The packed baskets and their pair counts, which expose any repeats that were left in."""
-    local, width, pairing = work.local, items.labels.rows, cubes.room(0) != 1
-    members = local.table("itemsets/fast/root_members", labels=items.labels)
+    width, pairing = items.labels.rows, cubes.room(0) != 1
+    head = max(0, width - WORD_BITS)  # the commonest items fit a word
 
-    def counted(lists: Lists) -> tuple[Lists, Level, Table]:
+    def counted(lists: Lists) -> tuple[ListLevel, Table]:
         if pairing:
             lists.check_longest()
-        level = Level(lists.table, lists.weighted, members, width, depth=0)
-        return lists, level, count_pairs(work, cubes, level)
+        level = ListLevel.of(work, lists, width, head, pairing=pairing)
+        return level, level.count_pairs(work, cubes.search.min_count, singles_only=not pairing)
 
-    lists = pack_lists(work, data, items, trusting=pairing)
+    lists = pack_lists(work, data, items, trusting=pairing, head=head)
     if lists.distinct:
         return counted(lists)
-    if lists.longest <= min(width, LONGEST_BASKET):
-        first = counted(lists)
-        if not local.row("itemsets/fast/repeats", pairs=first[2], labels=items.labels)["found"]:
-            return first
+    if lists.shape.longest <= min(width, LONGEST_BASKET):
+        level, pairs = counted(lists)
+        long = {"long": level.long, "long_lines": lists.shape.split(level.cut)[1].lines}
+        if not work.row("itemsets/fast/repeats", pairs=pairs, labels=items.labels, **long)["found"]:
+            return level, pairs
     work.drop(lists.table)
-    return counted(pack_lists(work, data, items))
+    return counted(pack_lists(work, data, items, head=head))

@@ -63,7 +63,7 @@ def _needed(local: Workspace, levels: Iterable[Table], search: Search) -> Iterat
     seen: list[Table] = []
     for level in islice(levels, last):
         seen.append(level)
-        search.check_size(sum(table.rows for table in seen))
+        search.limit.check(sum(table.rows for table in seen))
         if len(seen) == 2 and level.rows:
             size = local.row(
                 "itemsets/papers/surely_frequent",
@@ -71,5 +71,5 @@ def _needed(local: Workspace, levels: Iterable[Table], search: Search) -> Iterat
                 pairs=level,
                 min_count=search.min_count,
             )["size"]
-            search.check_size(subsets_up_to(size, last) - 1)
+            search.limit.check(subsets_up_to(size, last) - 1)
         yield level

@@ -29,7 +29,7 @@ def alt_max_closure(counter: Counter, search: Search) -> Table:
         batch = extend(local, closures, 2, longest and longest + 1)
         pending = extend(local, closures, 1, longest)
     found = gather(local, [met.maximal(), *settled, pending], longest, overlapping=True)
-    search.check_size(found.rows)
+    search.limit.check(found.rows)
     return found
 
 
@@ -51,7 +51,7 @@ class Closures:
         )
         local.drop(matrix.survivors, matrix.entries)
         self.all = local.append(self.all, "itemsets/papers/newly_met", closures=closures)
-        self._search.check_size(self.all.rows)
+        self._search.limit.check(self.all.rows)
         return closures
 
     def maximal(self) -> Table:

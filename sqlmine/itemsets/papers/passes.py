@@ -98,14 +98,19 @@ class Counter:
             wanted = self.local.table(
                 "itemsets/papers/wanted", labels=self.labels, lowest=self._lowest
             )
-            self._bitmaps = Bitmaps.of(work, lists.table, lists.weighted, codes, work.ship(wanted))
-        return {"plan": "block", **self._bitmaps.parameters}
+            self._bitmaps = Bitmaps.of(work, lists.table, lists.weighted, work.ship(wanted))
+        bitmaps = self._bitmaps
+        return {"plan": "block", "packed": bitmaps.table, "words": bitmaps.words, "codes": codes}
 
     def _blocks_pay(self, trie: Table, columns: Columns | None) -> bool:
         """Estimate each plan's cost, in items of a basket tried against the trie."""
         levels = self.local.fetch("itemsets/papers/trie_shape", trie=trie, labels=self.labels)
         nodes = levels["nodes"].to_pylist()
-        rows, lines, cells = self._lists.table.rows, self._lists.lines, self._lists.cells
+        rows, lines, cells = (
+            self._lists.table.rows,
+            self._lists.shape.lines,
+            self._lists.shape.cells,
+        )
 
         # A basket tries its items at each node that it reaches. Most sets are barely frequent.
         single = levels["lines"][0].as_py()
@@ -114,8 +119,8 @@ class Counter:
         by_basket = lines + sum(visits if columns else visits[:-1]) * cells / lines
 
         # A block goes to every node and, for a matrix, on to every item.
-        words = words_in_block(self._lists.table)
-        rows_of_bits = blocks(self._lists.table, self._lists.weights)
+        words = words_in_block(rows)
+        rows_of_bits = blocks(rows, self._lists.shape.weights)
         width = {None: 0, "later": 0.5, "all": 1}[columns] * (self.labels.rows - self._lowest)
         by_block = rows_of_bits * (sum(nodes) + nodes[-1] * width) * (2 + words / 2)
         if self._bitmaps is None:

@@ -1,2 +1,0 @@
-{# sets (items, count) -> those that are frequent #}
-SELECT items, count FROM {{ sets }} WHERE count >= {{ least }}

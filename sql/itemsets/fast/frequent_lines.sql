@@ -1,2 +1,0 @@
-{# labels -> (lines) #}
-SELECT sum(lines)::BIGINT AS lines FROM {{ labels }}

@@ -1,2 +1,0 @@
-{# The sets of one length. sets (items) -> (items) #}
-SELECT items FROM {{ sets }} WHERE len(items) = {{ length }}

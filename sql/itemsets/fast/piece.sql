@@ -1,2 +1,0 @@
-{# Some consecutive rows. baskets, span -> baskets #}
-SELECT * EXCLUDE (basket) FROM {{ db.numbered(baskets, span) }}
