@@ -5,19 +5,13 @@ A rule's items are those of its antecedent, and its consequent as a tuple.
 """
 
 import gc
-from contextlib import nullcontext
 from functools import partial
 
 import sqlmine
 
 
-def ours(con, job, baskets, copy=False):
+def ours(con, job):
     data = sqlmine.baskets(f'"{job.table}"', con=con, basket="basket", item="item")
-    with data if copy else nullcontext():
-        return _mined(data, job)
-
-
-def _mined(data, job):
     if job.kind == "rules":
         rules = data.rules(
             min_count=job.min_count, min_confidence=job.min_confidence, max_consequent=1
@@ -31,7 +25,7 @@ def _mined(data, job):
     return lambda: zip(sets["items"].to_pylist(), sets["count"].to_pylist(), strict=True)
 
 
-def pyfim(algorithm, con, job, baskets):
+def pyfim(algorithm, con, job):
     import fim
 
     gc.disable()  # the collector would walk a million new lists again and again
@@ -48,7 +42,7 @@ def pyfim(algorithm, con, job, baskets):
     return lambda: sets
 
 
-def rusket(method, con, job, baskets):
+def rusket(method, con, job):
     import rusket
 
     table = con.table(f'"{job.table}"')
@@ -68,48 +62,48 @@ def rusket(method, con, job, baskets):
     miner = rusket.FPMiner(len(labels), max_ram_mb=None)
     miner.add_chunk(columns["basket"], columns["item"])
     sets = miner.mine(
-        (job.min_count - 0.5) / baskets,
+        (job.min_count - 0.5) / job.baskets,
         max_len=2 if job.kind == "pairs" else None,
         column_names=labels,
         method=method,
     )
-    return from_frame(sets, rusket.association_rules, job, baskets, label)
+    return from_frame(sets, rusket.association_rules, job, label)
 
 
-def mlxtend(con, job, baskets):
+def mlxtend(con, job):
     import numpy as np
     import pandas as pd
     from mlxtend.frequent_patterns import association_rules, fpgrowth
 
     columns = con.table(f'"{job.table}"').fetchnumpy()
-    onehot = np.zeros((baskets, columns["item"].max() + 1), bool)
+    onehot = np.zeros((job.baskets, columns["item"].max() + 1), bool)
     onehot[columns["basket"], columns["item"]] = True
-    sets = fpgrowth(pd.DataFrame(onehot), (job.min_count - 0.5) / baskets, use_colnames=True)
-    return from_frame(sets, association_rules, job, baskets, int)
+    sets = fpgrowth(pd.DataFrame(onehot), (job.min_count - 0.5) / job.baskets, use_colnames=True)
+    return from_frame(sets, association_rules, job, int)
 
 
-def from_frame(sets, association_rules, job, baskets, label):
+def from_frame(sets, association_rules, job, label):
     """The common end of rusket and mlxtend, which share their result frames."""
     if job.kind == "rules":
-        rules = association_rules(sets, baskets, min_threshold=job.min_confidence - 1e-9)
+        rules = association_rules(sets, job.baskets, min_threshold=job.min_confidence - 1e-9)
         sides = rules[["antecedents", "consequents", "support"]]
         return lambda: (
-            ([*map(label, left), tuple(map(label, right))], round(support * baskets))
+            ([*map(label, left), tuple(map(label, right))], round(support * job.baskets))
             for left, right, support in sides.itertuples(index=False)
             if len(right) == 1
         )
     return lambda: (
-        (list(map(label, items)), round(support * baskets))
+        (list(map(label, items)), round(support * job.baskets))
         for items, support in zip(sets["itemsets"], sets["support"], strict=True)
         if job.kind != "pairs" or len(items) == 2
     )
 
 
-def fastapriori(con, job, baskets):
+def fastapriori(con, job):
     from fastapriori import find_associations
 
     lines = con.table(f'"{job.table}"').df()
-    support = (job.min_count - 0.5) / baskets
+    support = (job.min_count - 0.5) / job.baskets
     pairs = find_associations(lines, "basket", "item", min_support=support, sorted_by=None)
     return lambda: (
         ([first, second], int(count))
@@ -123,11 +117,10 @@ FROM_FREQUENT = {"frequent", "pairs", "rules"}
 
 ROUTES = {
     "sqlmine": (ours, EVERY_KIND),
-    "sqlmine copying": (partial(ours, copy=True), EVERY_KIND),
-    "fastapriori": (fastapriori, {"pairs"}),
-    "rusket fpgrowth": (partial(rusket, "fpgrowth"), FROM_FREQUENT),
-    "rusket eclat": (partial(rusket, "eclat"), FROM_FREQUENT),
     "pyfim fpgrowth": (partial(pyfim, "fpgrowth"), EVERY_KIND),
     "pyfim eclat": (partial(pyfim, "eclat"), EVERY_KIND),
+    "rusket fpgrowth": (partial(rusket, "fpgrowth"), FROM_FREQUENT),
+    "rusket eclat": (partial(rusket, "eclat"), FROM_FREQUENT),
+    "fastapriori": (fastapriori, {"pairs"}),
     "mlxtend": (mlxtend, {"frequent", "rules"}),
 }

@@ -1,16 +1,23 @@
-"""Runs one job on sqlmine and its peers, each in a process of its own."""
+"""Runs one job on sqlmine and its peers, each in a process of its own and with a timeout."""
 
 import multiprocessing
+import os
 import re
 import time
-import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import duckdb
 from peers import ROUTES
 
-WARM_UP_BASKETS = 2_000
+TIMEOUT = 120
+ENOUGH_SECONDS = 2  # a route is not run again once it has taken so long
+WARM_UP = """
+CREATE TEMP TABLE warm AS
+SELECT basket, item::{type} AS item
+FROM range(2000) AS baskets (basket), (SELECT range::INTEGER AS item FROM range(100))
+WHERE hash(basket, item) % 10 = 0
+"""
 
 
 @dataclass(frozen=True)
@@ -26,21 +33,14 @@ def contest(database, job, route, repeats, pipe):
     run = ROUTES[route][0]
     con = duckdb.connect(database, read_only=True)
     con.execute("SET enable_progress_bar = false")
-    ((baskets,),) = con.sql(f'SELECT max(basket) + 1 FROM "{job.table}"').fetchall()
-    con.execute(f'CREATE TEMP TABLE warm AS FROM "{job.table}" WHERE basket < {WARM_UP_BASKETS}')
-    share = max(job.min_count / baskets, 0.02 if baskets > 200_000 else 0.9)
-    kind = job.kind if job.kind != "rules" else "frequent"
-    run(
-        con,
-        replace(job, table="warm", min_count=int(share * WARM_UP_BASKETS), kind=kind),
-        WARM_UP_BASKETS,
-    )
+    con.execute(WARM_UP.format(type=con.table(f'"{job.table}"').types[1]))
+    run(con, replace(job, table="warm", min_count=8, min_confidence=0.1, baskets=2000))
     times = []
-    while len(times) < repeats and sum(times) < 5:
+    while len(times) < repeats and sum(times) < ENOUGH_SECONDS:
         rows = None
         pipe.send("started")
         started = time.perf_counter()
-        rows = run(con, job, baskets)
+        rows = run(con, job)
         times.append(time.perf_counter() - started)
         pipe.send("finished")
     peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
@@ -49,12 +49,13 @@ def contest(database, job, route, repeats, pipe):
 
 def checksum(rows):
     """The number of rows and a sum over their items and counts, in any order."""
-    digests = [zlib.crc32(f"{sorted(map(str, items))}{count}".encode()) for items, count in rows]
+    digests = [hash((frozenset(items), count)) for items, count in rows]
     return len(digests), sum(digests)
 
 
-def measure(database, job, route, repeats, patience):
+def measure(database, job, route, repeats, patience=TIMEOUT):
     """A measurement, or None for a route that is still at its first run after `patience`."""
+    os.environ["PYTHONHASHSEED"] = "0"  # every process must give text the same checksum
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=contest, args=(database, job, route, repeats, theirs))
@@ -74,11 +75,16 @@ def measure(database, job, route, repeats, patience):
 
 def race(database, job, peers, repeats):
     """sqlmine and the fastest peer. A route is stopped once it is clearly not the fastest."""
-    ours, best = measure(database, job, "sqlmine", repeats, None), None
+    with duckdb.connect(database, read_only=True) as con:
+        ((baskets,),) = con.sql(f'SELECT count(DISTINCT basket) FROM "{job.table}"').fetchall()
+    job = replace(job, baskets=baskets)
+    ours, best = measure(database, job, "sqlmine", repeats), None
+    if ours is None:
+        raise SystemExit(f"{job.name}: sqlmine took over {TIMEOUT} s")
     for route, (_, kinds) in ROUTES.items():
         if route.split()[0] not in peers or job.kind not in kinds:
             continue
-        peer = measure(database, job, route, repeats, best and 1.25 * best.seconds + 0.5)
+        peer = measure(database, job, route, repeats, 1.1 * best.seconds + 0.2 if best else TIMEOUT)
         if peer and peer.checksum != ours.checksum:
             raise SystemExit(f"{job.name}: {route} gave {peer.checksum}, we gave {ours.checksum}")
         if peer and (best is None or peer.seconds < best.seconds):
