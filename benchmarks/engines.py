@@ -21,9 +21,9 @@ from pathlib import Path
 import pyarrow.parquet as pq
 
 import sqlmine
-from sqlmine.backends import connect
-from sqlmine.backends.postgres import SETTINGS
-from sqlmine.backends.watch import Deadline, Watch
+from sqlmine.engines import connect
+from sqlmine.engines.postgres import SETTINGS
+from sqlmine.engines.watch import Deadline, Watch
 from sqlmine.model import Resources
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "engines"))

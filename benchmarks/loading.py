@@ -16,10 +16,9 @@ from pathlib import Path
 
 import duckdb
 
-from sqlmine import backends
+from sqlmine.engines.workspace import Workspace
 from sqlmine.model import Resources
-from sqlmine.sources import Source
-from sqlmine.workspace import Workspace
+from sqlmine.read import Source
 
 SALES = """
     SELECT
@@ -40,7 +39,7 @@ def by_duckdb(path: Path, where: str | None, *, as_text: bool) -> int:
 
 
 def by_sqlmine(path: Path, where: str | None) -> int:
-    with Workspace(backends.connect(None, Resources())) as work:
+    with Workspace.open(None, Resources()) as work:
         return Source(path, basket="order_id", item="sku", where=where).read(work).table.rows
 
 

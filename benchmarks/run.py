@@ -27,7 +27,7 @@ from race import Measurement, race
 from tables import ANALYST, SHARED, build, is_generated
 
 import sqlmine
-from sqlmine.itemsets.search import KINDS
+from sqlmine.mine.search import KINDS
 
 PEERS = ("pyfim", "rusket", "fastapriori")
 HEADING = ["Table", "Min count", "Kind", "Rows", "sqlmine, s", "Best peer", "Peer, s", "Speed-up"]

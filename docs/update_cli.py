@@ -9,7 +9,7 @@ import click
 from sqlmine.cli import main
 from sqlmine.cli.sections import OWN, SHARED, Row, sections, shared_rows
 
-PAGE = Path(__file__).with_name("cli.md")
+PAGE = Path(__file__).with_name("reference/commands.md")
 MARK = "<!-- The rest is written by docs/update_cli.py. -->\n"
 
 

@@ -1,5 +1,6 @@
 """The process behind `sqlmine` and `python -m sqlmine`."""
 
+import os
 import sys
 
 from sqlmine.cli import main
@@ -14,6 +15,12 @@ class WithoutPandas:
 
 
 def run() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        # Arrow's own allocator reserves a gigabyte of addresses, too many under `ulimit -v`.
+        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+            os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     if not any("sc://" in argument for argument in sys.argv):  # Spark Connect needs it
         sys.meta_path.insert(0, WithoutPandas())
     main(prog_name="sqlmine")

@@ -1,6 +1,7 @@
 """The errors of sqlmine. Each message gives the cause and the remedy."""
 
 import re
+from collections.abc import Mapping
 
 # `user:password@host`, however the URL around it is mistyped, and `password=` and its like.
 SECRETS = re.compile(
@@ -26,7 +27,14 @@ class UsageError(SqlmineError, ValueError):
 
 
 class DataError(SqlmineError):
-    """The source is missing, unreadable or ambiguous."""
+    """The source is missing, unreadable or ambiguous.
+
+    Each entry of `advice` is one way to settle the matter: keywords to add to `sqlmine.baskets`.
+    """
+
+    def __init__(self, message: str, *advice: Mapping[str, object]) -> None:
+        super().__init__(message)
+        self.advice = advice
 
 
 class EmptySourceError(DataError):

@@ -1,8 +1,10 @@
 """The plain values that pass between the layers."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, TypeVar
+
+from sqlmine.tuning import USUAL, Tuning
 
 Phase = Literal["load", "mine", "derive"]
 WriteMode = Literal["create", "replace", "append"]
@@ -14,18 +16,39 @@ ID_COLUMNS = {
     "consequent": "consequent_ids",
     "item": "item_id",
 }
+SIDES = ("antecedent", "consequent")
+
+T = TypeVar("T")
+
+
+def from_keywords(kind: type[T], keywords: Mapping[str, Any], **more: Any) -> T:
+    """A dataclass from those of a call's keywords that are its fields."""
+    names = [f.name for f in fields(kind) if f.init]  # type: ignore[arg-type]
+    return kind(**{name: value for name, value in {**keywords, **more}.items() if name in names})
 
 
 @dataclass(frozen=True)
 class Table:
-    """A scratch table. In a template it renders as its SQL name."""
+    """A scratch table or a subquery. In a template it renders as its SQL."""
 
     name: str
     rows: int
+    is_local: bool  # whether it lives in the local DuckDB, and not in PostgreSQL or Spark
+    is_stored: bool = True  # a subquery is not, and has no row ids
     holds_baskets: bool = False  # the baskets, or any per-basket copy of them
 
     def __str__(self) -> str:
         return self.name
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What an engine's planner cannot know about a statement. An engine may ignore it."""
+
+    group_slots: int = 0  # it groups by small integers, which fit an array of this size
+
+
+NO_HINTS = Hints()
 
 
 @dataclass(frozen=True)
@@ -66,13 +89,14 @@ class Run:
 
 @dataclass(frozen=True)
 class Resources:
-    """What a run may use. `None` leaves the choice to the back end."""
+    """What a run may use. `None` leaves the choice to the engine."""
 
     memory_limit: str | None = None
     threads: int | None = None
     temp_directory: str | None = None
     scratch: str | None = None  # a schema or location for scratch tables
     timeout: float | None = None
+    tuning: Tuning = field(default=USUAL, repr=False)
 
 
 @dataclass(frozen=True)
@@ -80,7 +104,7 @@ class Keys:
     """What the basket numbers stand for, where a key has several columns or a group."""
 
     table: Table  # (basket, *columns), beside the baskets
-    columns: tuple[str, ...]  # in the source's own types; a group is last, as `segment`
+    columns: tuple[str, ...]  # in the source's own types; a group is last, as `group_value`
 
 
 @dataclass(frozen=True)
@@ -107,7 +131,6 @@ class Cells:
 
     table: Table
     columns: Mapping[str, str]  # of `table`, by the attribute's name
-    local: bool = False  # whether the source was read on the client
 
 
 @dataclass(frozen=True)
@@ -128,6 +151,9 @@ class Lines:
     attributes: tuple[Attribute, ...] = ()
     computed: tuple[str, ...] = ()  # the options, such as keys, that are SQL and name no column
     cells: Cells | None = None
+
+    def __str__(self) -> str:
+        return self.table.name
 
     @property
     def tables(self) -> list[Table]:

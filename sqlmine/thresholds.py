@@ -34,6 +34,12 @@ class Support:
             )
         check_whole("min_count", self.min_count)
 
+    @staticmethod
+    def is_given(min_support: object, min_count: object) -> bool:
+        """Whether a call states a threshold, and does not leave it to be searched for."""
+        is_automatic = isinstance(min_support, str) and min_support == "auto"
+        return not is_automatic and (min_support is not None or min_count is not None)
+
     def count(self, baskets: int) -> int:
         """The smallest count that passes among this many baskets."""
         by_share = math.ceil(Fraction(float(self.min_support or 0)) * FORGIVEN * baskets)

@@ -4,6 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["databases"]
+
+# The fixtures that take seconds to start. A test that uses one is slow, marked or not.
+SERVERS = {"postgres", "spark", "cluster", "spark_session", "browser"}
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -15,6 +20,23 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SHARED = Path(os.environ.get("SQLMINE_SHARED", Path(__file__).parents[2] / "shared"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the slow tests, as .ci/run does")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        engines = map(
+            getattr(getattr(item, "callspec", None), "params", {}).get, ("engine", "quick")
+        )
+        uses_server = SERVERS & {*item.fixturenames, *engines}
+        return uses_server or item.get_closest_marker("slow")
+
+    if not config.getoption("slow"):
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = [item for item in items if not is_slow(item)]
 
 
 @pytest.fixture(scope="session")

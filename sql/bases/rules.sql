@@ -1,6 +1,6 @@
 {# A basis in the form of any other rules. sides, closures (of the consequents), closed, codes
    -> (antecedent, consequent, count, antecedent_count, consequent_count) #}
-{% from "lattice/lists.sql" import as_ids %}
+{% from "bases/order/lists.sql" import as_ids %}
 SELECT * REPLACE (
     {{ as_ids("antecedent", codes) }} AS antecedent,
     {{ as_ids("consequent", codes) }} AS consequent

@@ -1,6 +1,6 @@
 {# The two sides of each rule.
    rules (antecedent, source, target), closed -> (antecedent, consequent, count, antecedent_count) #}
-{% from "lattice/lists.sql" import minus %}
+{% from "bases/order/lists.sql" import minus %}
 SELECT
     rules.antecedent,
     {{ minus("high.codes", "rules.antecedent") }} AS consequent,

@@ -3,7 +3,7 @@
    consequent from being built twice, and the `last` level needs none. `one_in`
    takes a sample of the shorter rules.
    keyed, shorter or none -> (antecedent, consequent, movable, count, antecedent_count) #}
-{% from "itemsets/key.sql" import without %}
+{% from "mine/key.sql" import without %}
 WITH shorter AS (
     {% if shorter %}
     FROM {{ shorter }}

@@ -2,7 +2,7 @@
    itemset, so is every subset with that item. Short itemsets add too little to matter.
    With `sides`, only the items that may stand on either side give a choice.
    sets (items, count), sides or none -> (length, strong, itemsets) #}
-{% from "questions/marks.sql" import hold, those %}
+{% from "rules/masks.sql" import hold, those %}
 WITH choices AS {{ "MATERIALIZED " if sides }}(
     SELECT rowid AS id, {{ those(3, 3, "items", sides.labels) if sides else "items" }} AS free, count
     FROM {{ sets }}

@@ -1,7 +1,7 @@
 {# Starts each set that holds the `required` items with those on the right that may not stand on
    the left. keyed, labels (id, mask) -> a level, where a `consequent` of 0 is no rule yet #}
-{% from "itemsets/key.sql" import key_of %}
-{% from "questions/marks.sql" import hold, those %}
+{% from "mine/key.sql" import key_of %}
+{% from "rules/masks.sql" import hold, those %}
 WITH sided AS (
     SELECT key, count, {{ those(1, 1, "items", labels) }} AS kept, {{ those(3, 3, "items", labels) }} AS movable
     FROM {{ keyed }}

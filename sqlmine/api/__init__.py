@@ -1,1 +1,62 @@
-"""The public functions. Those that take baskets first are the methods of `Baskets`."""
+"""The public interface. Its calls only declare and explain their keywords, and then delegate."""
+
+from sqlmine.api.classes import Baskets, Lattice
+from sqlmine.api.functions import baskets, dependencies, load, rebuild, recommend, violations
+from sqlmine.engines.leftovers import leftover_scratch
+from sqlmine.errors import (
+    DatabaseError,
+    DataError,
+    EmptySourceError,
+    LimitError,
+    OutputError,
+    SqlmineError,
+    TransactionAbortedError,
+    UsageError,
+)
+from sqlmine.features.compare.result import Comparison
+from sqlmine.features.contrast import Contrast
+from sqlmine.features.dependencies import Dependencies, Keys, Violations
+from sqlmine.features.estimate import Estimate
+from sqlmine.features.generate import generate
+from sqlmine.features.lattice.explanation import Explanation
+from sqlmine.features.profile import Profile
+from sqlmine.features.recommend import Holders, Recommendations
+from sqlmine.features.recommend.evaluation import Evaluation
+from sqlmine.output import Itemsets, Result, Rules
+from sqlmine.output.plots import Plot
+
+__all__ = [
+    "Baskets",
+    "Comparison",
+    "Contrast",
+    "DataError",
+    "DatabaseError",
+    "Dependencies",
+    "EmptySourceError",
+    "Estimate",
+    "Evaluation",
+    "Explanation",
+    "Holders",
+    "Itemsets",
+    "Keys",
+    "Lattice",
+    "LimitError",
+    "OutputError",
+    "Plot",
+    "Profile",
+    "Recommendations",
+    "Result",
+    "Rules",
+    "SqlmineError",
+    "TransactionAbortedError",
+    "UsageError",
+    "Violations",
+    "baskets",
+    "dependencies",
+    "generate",
+    "leftover_scratch",
+    "load",
+    "rebuild",
+    "recommend",
+    "violations",
+]

@@ -42,8 +42,8 @@ def lattice(mining: dict[str, Any], target: Path | None, output: Output, **sourc
 
     SOURCE is a file or glob, a table of the database given with --db, or a saved lattice.
     """
-    from sqlmine.results.files import check_writable
-    from sqlmine.results.formats import writer_for
+    from sqlmine.output.files import check_writable
+    from sqlmine.output.formats import writer_for
 
     if target and target != Path("-"):
         if target.suffix.lower() not in DRAWN_OR_SAVED:
@@ -65,7 +65,7 @@ def lattice_of(output: Output, source: Mapping[str, Any], mining: Mapping[str, A
 
 def saved_lattice(output: Output, source: Mapping[str, Any]) -> Any:
     """The lattice that SOURCE names, or None if it names baskets."""
-    from sqlmine.lattice.storage import is_lattice
+    from sqlmine.features.lattice.storage import is_lattice
 
     options = given(source)
     path = options.pop("source", None)

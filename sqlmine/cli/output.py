@@ -20,7 +20,7 @@ from sqlmine.cli.progress import Watcher
 from sqlmine.errors import UsageError
 
 if TYPE_CHECKING:
-    from sqlmine.results import Result
+    from sqlmine.output import Result
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -49,12 +49,16 @@ class Output:
     def baskets(self, options: Mapping[str, Any]) -> Any:
         """`sqlmine.baskets` from the source and engine options, its files safe from the output."""
         baskets = sqlmine.baskets(progress=self.progress, **given(options))
-        baskets._outputs = (self.path, self.summary)
+        baskets.loader.outputs = (self.path, self.summary)
         if self.into and self.into_long:
-            from sqlmine.results.tables import Origin, check_tables, write_mode
+            from sqlmine.output.tables import Origin, check_tables, write_mode
 
             mode = write_mode(self.replace, self.append)
-            check_tables(Origin(baskets.con, baskets.resources), [self.into, self.into_long], mode)
+            check_tables(
+                Origin(baskets.loader.con, baskets.loader.resources),
+                [self.into, self.into_long],
+                mode,
+            )
         return baskets
 
     def mine(self, method: Callable[..., Result], options: Mapping[str, Any]) -> Result:
@@ -80,9 +84,9 @@ class Output:
             say(message)
 
     def _check(self) -> None:
-        from sqlmine.backends.inputs import same_file
-        from sqlmine.results.files import check_writable
-        from sqlmine.results.formats import writer_for
+        from sqlmine.engines.inputs import same_file
+        from sqlmine.output.files import check_writable
+        from sqlmine.output.formats import writer_for
 
         if "" in (self.into, self.into_long):  # such as a shell variable that was never set
             raise UsageError("The name of the table to write is empty.")
@@ -105,8 +109,8 @@ class Output:
     def conclude(self, result: Result) -> Result:
         """All that follows the writing of the output file."""
         from sqlmine.cli.screen import show
-        from sqlmine.results.files import replacing
-        from sqlmine.results.record import describe, summarise
+        from sqlmine.output.files import replacing
+        from sqlmine.output.record import describe, summarise
 
         if self.summary:
             with replacing(self.summary, result.origin.inputs) as stream:

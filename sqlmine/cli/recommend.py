@@ -54,7 +54,7 @@ def recommend(
         if mined is None:
             options["by"] = mining.get("by")
         else:
-            from sqlmine.results.record import summarise
+            from sqlmine.output.record import summarise
 
             for line in summarise(mined):
                 output.tell(line)

@@ -11,7 +11,7 @@ from sqlmine.cli.options import given
 def saved_rules(name: str, source: Mapping[str, Any]) -> object:
     if not source["con"] or Path(name).is_file():
         return name
-    from sqlmine.api.given_rules import stored_rules
+    from sqlmine.features.rescore.saved_rules import stored_rules
     from sqlmine.model import Resources
 
     resources = Resources(**given({f.name: source.get(f.name) for f in fields(Resources)}))

@@ -6,7 +6,7 @@ import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sqlmine.results import Result
+    from sqlmine.output import Result
 
 TERMINAL_ROWS = 25
 GAP = 2
@@ -16,7 +16,7 @@ DISPENSABLE = ["consequent_count", "antecedent_count", "support"]  # first to go
 
 def show(result: Result, format: str) -> None:
     """A terminal's table holds the first rows and says so; anything else gets every row."""
-    from sqlmine.results.formats import WRITERS
+    from sqlmine.output.formats import WRITERS
 
     if format == "table" and sys.stdout.isatty():
         _show_first_rows(result)
@@ -32,8 +32,8 @@ def _show_first_rows(result: Result) -> None:
     from rich.text import Text
 
     from sqlmine.model import ID_COLUMNS
-    from sqlmine.results.display import preview
-    from sqlmine.results.record import counted
+    from sqlmine.output.display import preview
+    from sqlmine.output.record import counted
 
     shown, console = preview(result.to_arrow(), TERMINAL_ROWS), Console(highlight=False)
     numeric = dict(zip(shown.names, shown.numeric, strict=True))

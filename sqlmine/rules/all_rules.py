@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
+from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
-from sqlmine.itemsets import subsets
+from sqlmine.mine import subsets
 from sqlmine.model import Table
 from sqlmine.thresholds import MAX_RESULTS, Limit, check_share, check_whole, forgiving, number
-from sqlmine.workspace import Workspace
 
-MANY_SETS, SAMPLED_SETS = 200_000, 1_000  # of many sets, a sample first shows if the rules explode
 WAYS_OUT = (
     "Raise min_support= or min_confidence=, set max_length= or max_consequent=, ask for a basis"
 )
@@ -41,7 +40,7 @@ class RuleFilter:
 class Sides:
     """Where items may stand, which spares the rules that a selection would drop."""
 
-    labels: Table  # (id, mask), as in sql/questions/marks.sql
+    labels: Table  # (id, mask), as in sql/rules/masks.sql
     required: int  # the bits that a rule's items must have between them
 
 
@@ -57,7 +56,7 @@ def all_rules(
     With groups, `baskets` is a table `(id, baskets)`. With `sides`, the caller must still select.
     """
     min_confidence = forgiving(wanted.min_confidence)
-    foresee(local, frequent, wanted, sides)
+    check_projected_size(local, frequent, wanted, sides)
     keyed = subsets.index(local, frequent, baskets if isinstance(baskets, int) else 0)
     common = {"keyed": keyed.table, "salt": keyed.salt, "min_confidence": min_confidence}
     seeds = [local.table("rules/seeds", **vars(sides), **common)] if sides else []
@@ -76,8 +75,8 @@ def all_rules(
             wanted.limit.check_estimate(made * one_in)
         return levels
 
-    if frequent.rows > MANY_SETS and wanted.max_consequent != 1:
-        local.drop(*grow(frequent.rows // SAMPLED_SETS))
+    if frequent.rows > local.tuning.sampled_rules_from and wanted.max_consequent != 1:
+        local.drop(*grow(frequent.rows // local.tuning.sampled_rule_sets))
     levels = grow(1)
     rules = local.table(
         "rules/assemble",
@@ -92,7 +91,9 @@ def all_rules(
     return rules
 
 
-def foresee(local: Workspace, sets: Table, wanted: RuleFilter, sides: Sides | None) -> None:
+def check_projected_size(
+    local: Workspace, sets: Table, wanted: RuleFilter, sides: Sides | None
+) -> None:
     """Refuse now if these sets, all or some of the frequent ones, give too many rules."""
     if wanted.max_consequent is None:
         outlook = local.fetch(

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
+from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
 from sqlmine.model import Table
 from sqlmine.rules import redundancy, significance
 from sqlmine.thresholds import FORGIVEN, check_choice, number
-from sqlmine.workspace import Workspace
 
 # Numerator and denominator. Of n baskets, x hold the antecedent and y the consequent; a hold both,
 # b only the antecedent, c only the consequent and d neither. The excess is a * d - b * c.
@@ -109,18 +109,16 @@ class Scoring:
     @property
     def needs_every_rule(self) -> bool:
         """Whether a rule's measures depend on rules that are weaker than it."""
-        return "improvement" in self.columns or (
-            self._adjusts and self.correction != "search-space"
-        )
+        return "improvement" in self.columns or (self.adjusts and self.correction != "search-space")
 
     @property
     def settings(self) -> dict[str, object]:
         """What a run's record should say."""
         given = {name: value for name, value in asdict(self).items() if value}
-        return {**given, "correction": self.correction if self._adjusts else None}
+        return {**given, "correction": self.correction if self.adjusts else None}
 
     @property
-    def _adjusts(self) -> bool:
+    def adjusts(self) -> bool:
         return any(name.endswith("adjusted_p") for name in self.columns)
 
     @property
@@ -169,12 +167,12 @@ def score(
                 groups=groups,
             )
             values |= {name: f"{test}.{name.removeprefix(f'{test}_')}" for name in asked}
-    select = local.render(
-        "measures/scored",
+    return local.subquery(
+        "rules/measures/scored",
+        rules,
         rules=rules,
         values={name: values[name] for name in wanted},
         joined=joined,
         non_redundant=scoring.non_redundant,
         conditions=scoring.conditions,
     )
-    return Table(f"({select})", rules.rows)

@@ -9,8 +9,8 @@ from decimal import Decimal
 import pyarrow as pa
 import pytest
 
+from sqlmine.engines.templates import _environment
 from sqlmine.errors import DatabaseError, DataError, LimitError, OutputError, UsageError
-from sqlmine.templates import _environment
 
 AWKWARD = [
     "",
@@ -36,8 +36,8 @@ def macros(dialect):
 
 
 def ask(work, template, **parameters):
-    sql = _environment(work.backend.dialect).from_string(template).render(parameters)
-    return work.backend.fetch(sql).to_pylist()
+    sql = _environment(work.engine.dialect).from_string(template).render(parameters)
+    return work.engine.fetch(sql).to_pylist()
 
 
 @pytest.mark.parametrize("dialect", ["postgres", "spark"])
@@ -90,21 +90,21 @@ def test_rows_survive_a_round_trip(engine, copies):
     columns = {name: (column * size)[:size] for name, column in values.items()}
     rows = pa.table({"n": range(size), **columns})[: 15 * copies]
     with engine.workspace() as work:
-        back = work.fetch("copy", table=work.upload(rows)).sort_by("n")
+        back = work.read(work.upload(rows)).sort_by("n")
     assert back.to_pylist() == rows.to_pylist()
     assert back.schema.types == rows.schema.types
 
 
 def test_a_lone_column_keeps_its_nulls(engine):
     with engine.workspace() as work:
-        back = work.fetch("copy", table=work.upload(pa.table({"text": [None, "", "\\.", None]})))
+        back = work.read(work.upload(pa.table({"text": [None, "", "\\.", None]})))
     assert sorted(back["text"].to_pylist(), key=repr) == ["", "\\.", None, None]
 
 
 def test_names_resolve_in_any_case_and_missing_ones_list_the_rest(engine):
     schema = f"Shop_{engine.fresh_name()}"
     with engine.workspace() as work:
-        backend, quote = work.backend, work.backend.quote
+        backend, quote = work.engine, work.engine.quote
         # Spark's own catalogue takes only letters, digits and underscores.
         odd = ["Select"] + ['Order "Lines"', "a.b", "it's 100%"] * (engine.name != "spark")
         engine.sql(f"CREATE SCHEMA {quote(schema)}")
@@ -123,7 +123,7 @@ def test_an_existing_table_changes_only_on_request(engine):
     name = engine.table({"items": [[1]]})
     more = pa.table({"items": [[2, 3]]})
     with engine.workspace() as work:
-        backend = work.backend
+        backend = work.engine
         with pytest.raises(OutputError, match="Use replace=True or append=True"):
             backend.check_output(name.upper(), "create")
         with pytest.raises(OutputError, match=r"no schema.*\b(main|public|default)\b"):
@@ -143,12 +143,12 @@ def test_a_view_is_never_replaced(engine):
     name = engine.fresh_name()
     engine.sql(f"CREATE VIEW {name} AS SELECT 1 AS n")
     with engine.workspace() as work, pytest.raises(OutputError, match="another name"):
-        work.backend.check_output(name, "replace")
+        work.engine.check_output(name, "replace")
 
 
 def test_an_error_is_short_and_keeps_its_statement(engine):
     with pytest.raises(DatabaseError, match="nonesuch") as caught, engine.workspace() as work:
-        work.table("copy", table="(SELECT nonesuch) AS t")
+        work.table("tables:copy", table="(SELECT nonesuch) AS t")
     assert "\n" not in str(caught.value)
     assert len(str(caught.value)) < 300
     assert "SELECT nonesuch" in caught.value.sql
@@ -157,15 +157,15 @@ def test_an_error_is_short_and_keeps_its_statement(engine):
 def test_a_timeout_cancels_the_statement(engine):
     with pytest.raises(LimitError, match="timeout of 1 s"), engine.workspace(timeout=1) as work:
         work.upload(pa.table({"n": [1]}))
-        work.table("copy", table=f"({engine.endless}) AS t")
+        work.table("tables:copy", table=f"({engine.endless}) AS t")
     assert engine.sql("SELECT count(*) FROM (SELECT 1 UNION SELECT 2) AS t") == [(2,)]
 
 
 def test_ctrl_c_cancels_the_statement(engine):
     with pytest.raises(KeyboardInterrupt), engine.workspace() as work:
-        work.table("copy", table="(SELECT 1 AS n) AS t")
+        work.table("tables:copy", table="(SELECT 1 AS n) AS t")
         threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT]).start()
-        work.table("copy", table=f"({engine.endless}) AS t")
+        work.table("tables:copy", table=f"({engine.endless}) AS t")
     assert engine.sql("SELECT count(*) FROM (SELECT 1 UNION SELECT 2) AS t") == [(2,)]
 
 

@@ -7,9 +7,9 @@ import itertools
 
 import oracle
 import pytest
+import reference
 from drawn_cases import Case, covers
 from hypothesis import settings
-from scoring import reference
 
 import sqlmine
 

@@ -7,11 +7,11 @@ from decimal import Decimal
 
 import oracle
 import pytest
-from forced_plans import PLANS, force
+from forced_plans import PLANS, forcing
 
 import sqlmine
 from sqlmine.errors import UsageError
-from sqlmine.itemsets import ALGORITHMS
+from sqlmine.mine import ALGORITHMS
 
 LONG = {"basket": "basket", "item": "item"}
 
@@ -57,33 +57,32 @@ def test_more_items_than_fit_a_word(engine):
     ("plan", "weighted"),
     [("lists", True), ("bitmaps", False), ("shared bitmaps", False), ("shared bitmaps", True)],
 )
-def test_each_plan(engine, monkeypatch, plan, weighted):
-    force(monkeypatch, plan)
+def test_each_plan(engine, plan, weighted):
     data = random_baskets(3, items=6, size=4, count=150)
     times = [1 + weighted * (number % 3) for number in range(len(data))]
     rows = [(n, item, times[n]) for n, basket in enumerate(data) for item in basket or [None]]
     source = engine.table(
         dict(zip(["basket", "item", "times"], zip(*rows, strict=True), strict=True))
     )
-    baskets = sqlmine.baskets(source, con=engine.con, weight="times" if weighted else None, **LONG)
+    baskets = sqlmine.baskets(
+        source, con=engine.con, weight="times" if weighted else None, tuning=forcing(plan), **LONG
+    )
     result = baskets.itemsets(min_count=3, max_length=3)
     copies = [basket for basket, copies in zip(data, times, strict=True) for _ in range(copies)]
     assert_same(
         result, sqlmine.baskets(copies).itemsets(min_count=3, max_length=3, algorithm="apriori")
     )
-    assert PLANS[plan].step in {step.name for step in result.run.steps}
+    assert PLANS[plan].was_taken(result.run)
 
 
-def test_a_fold_in_slices(engine, monkeypatch):
-    force(monkeypatch, "folds in parts")
-    result = mined(engine, NARROW).itemsets(min_count=2)
+def test_a_fold_in_slices(engine):
+    result = mined(engine, NARROW, tuning=forcing("folds in parts")).itemsets(min_count=2)
     assert oracle.itemsets_of(result) == oracle.itemsets(NARROW, 2)
 
 
-def test_siblings_that_are_frequent_together(engine, monkeypatch):
-    force(monkeypatch, "bitmaps")
+def test_siblings_that_are_frequent_together(engine):
     data = [[item for item in range(5) if item != out] for out in range(5)]
-    result = mined(engine, data).itemsets(min_count=1, kind="maximal")
+    result = mined(engine, data, tuning=forcing("bitmaps")).itemsets(min_count=1, kind="maximal")
     assert oracle.itemsets_of(result) == oracle.itemsets(data, 1, "maximal")
 
 

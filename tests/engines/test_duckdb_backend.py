@@ -11,8 +11,8 @@ import pytest
 from click.testing import CliRunner
 
 import sqlmine
-from sqlmine.backends import connect
 from sqlmine.cli import main
+from sqlmine.engines import connect
 from sqlmine.model import Resources
 
 LONG = {"basket": "basket", "item": "item"}
@@ -143,11 +143,11 @@ def test_a_filter_that_fails_on_committed_rows_leaves_the_callers_transaction_al
 def test_a_timeout_aborts_the_callers_transaction_only_if_the_statement_will_not_end(monkeypatch):
     con = duckdb.connect()
     con.execute(f"BEGIN; {LINES}")
-    monkeypatch.setattr("sqlmine.backends.duckdb.GRACE_SECONDS", 600)
+    monkeypatch.setattr("sqlmine.engines.duckdb.GRACE_SECONDS", 600)
     with pytest.raises(sqlmine.LimitError, match="timeout"):
         mine(con, where="(SELECT sleep_ms(600)) IS NULL", timeout=0.3)
     assert mine(con) == EXPECTED
-    monkeypatch.setattr("sqlmine.backends.duckdb.GRACE_SECONDS", 0)
+    monkeypatch.setattr("sqlmine.engines.duckdb.GRACE_SECONDS", 0)
     endless = "basket < (SELECT sum(hash(range)) FROM range(99999999999999))"
     with pytest.raises(sqlmine.TransactionAbortedError, match=r"timeout.*ROLLBACK"):
         mine(con, where=endless, timeout=1)
@@ -194,7 +194,8 @@ def test_the_default_memory_limit_respects_an_address_space_cap():
     script = """
 import resource
 resource.setrlimit(resource.RLIMIT_AS, (2**33, 2**33))
-from sqlmine.backends import connect, limits
+from sqlmine.engines import connect
+from sqlmine.engines import limits
 from sqlmine.model import Resources
 limit = connect(None, Resources()).fetch("SELECT current_setting('memory_limit')")[0][0]
 print(limits.to_bytes(limit.as_py()))
@@ -241,7 +242,8 @@ def test_a_mistyped_or_misplaced_url_does_not_show_its_password(url, path):
 def test_the_draft_of_a_killed_writer_goes_with_the_next_write(tmp_path):
     hang = """
 import sys
-from sqlmine.results.files import Inputs, replacing
+from sqlmine.output.files import Inputs
+from sqlmine.output.files import replacing
 with replacing(sys.argv[1], Inputs()):
     print(flush=True)
     input()

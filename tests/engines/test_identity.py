@@ -345,8 +345,8 @@ def test_the_long_table_has_the_ids_in_their_own_type(quick):
     mugs(quick)[0].rules(min_count=2, antecedent=1).to_table(wide, long=long)
     assert sorted(quick.sql(f"SELECT item, item_id FROM {long}")) == [("lid", 2), ("mug", 1)]
     with quick.workspace() as work:
-        assert work.backend.columns(f"SELECT * FROM {long}")["item_id"] == "SMALLINT"
-        assert work.backend.columns(f"SELECT * FROM {wide}")["antecedent_ids"] == "SMALLINT[]"
+        assert work.engine.columns(f"SELECT * FROM {long}")["item_id"] == "SMALLINT"
+        assert work.engine.columns(f"SELECT * FROM {wide}")["antecedent_ids"] == "SMALLINT[]"
 
 
 def test_a_table_of_names_alone_is_still_appended_to(quick):

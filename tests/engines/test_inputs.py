@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 import sqlmine
-from sqlmine.backends import DuckDB
 from sqlmine.cli import main
+from sqlmine.engines import DuckDB
 
 DATA = oracle.parse("ab*2 a")
 LONG = {"basket": "basket", "item": "item"}

@@ -4,7 +4,7 @@ import oracle
 import pyarrow as pa
 
 import sqlmine
-from sqlmine.functional import columns, search
+from sqlmine.features.dependencies import columns, search
 
 ROWS = {
     "zip code": [n % 12 for n in range(60)],
@@ -40,5 +40,5 @@ def test_dependencies_are_found_on_the_engine(engine, monkeypatch):
         found = ask(table, con=engine.con, **options)
         assert found.to_arrow().to_pylist() == ask(pa.table(ROWS), **options).to_arrow().to_pylist()
         assert len(found) > 0
-        used |= {step.name.removeprefix("dependencies/") for step in found.run.steps}
+        used |= {step.name.removeprefix("features/dependencies/") for step in found.run.steps}
     assert used >= {"first_rows", "crowded", "agreements", "removals", "violations"}

@@ -4,18 +4,18 @@ import oracle
 import pytest
 
 import sqlmine
-from sqlmine.itemsets.papers import passes
+from sqlmine.tuning import Tuning
 
 FIVE = oracle.parse("acd bce abce be abce")
 
 
 @pytest.mark.parametrize("by_block", [False, True])
-def test_counts_and_matrices(engine, by_block, monkeypatch):
-    monkeypatch.setattr(passes.Counter, "_blocks_pay", lambda *_: by_block)
+def test_counts_and_matrices(engine, by_block):
     lines = [(number, item) for number, basket in enumerate(FIVE) for item in basket]
     baskets, items = zip(*lines, strict=True)
     table = engine.table({"basket": baskets, "item": items, "times": [1 + n % 2 for n in baskets]})
     options = {"con": engine.con, "basket": "basket", "item": "item"}
+    options["tuning"] = Tuning(pass_by_block=by_block)
 
     with sqlmine.baskets(table, **options) as source:
         for name, passes_taken in ("apriori", 2), ("closure", 1):

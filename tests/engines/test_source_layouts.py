@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 import sqlmine
-from sqlmine.sources import Source
+from sqlmine.read import Source
 
 ODD = "it's \\ 100% ${x} é"
 SALES = {
@@ -45,7 +45,7 @@ CASES = {
 def test_layout(engine, rows, options, expected):
     source = Source(engine.table(rows), **options)
     with engine.workspace() as work:
-        lines = work.fetch("copy", table=source.read(work).table).to_pylist()
+        lines = work.read(source.read(work).table).to_pylist()
     baskets = defaultdict(set)
     for line in lines:
         baskets[line["basket"]] |= {line["item"]} - {None}

@@ -12,7 +12,7 @@ import oracle
 import pytest
 
 import sqlmine
-from sqlmine.backends import connect
+from sqlmine.engines import connect
 from sqlmine.model import Resources
 
 DATA = oracle.parse("ab*3 bc*2 a")
@@ -28,18 +28,18 @@ def url(spark, connect_port):
 
 def test_scratch_goes_to_a_location_or_a_schema(spark, tmp_path):
     with spark.workspace(scratch=str(tmp_path)) as work:
-        work.table("copy", table=ONE_ROW)
+        work.table("tables:copy", table=ONE_ROW)
         assert list(tmp_path.rglob("*.parquet"))
     assert not list(tmp_path.iterdir())
 
     with spark.workspace(temp_directory=str(tmp_path)) as work:
-        work.table("copy", table=ONE_ROW)
+        work.table("tables:copy", table=ONE_ROW)
         assert [folder.stat().st_mode & 0o077 for folder in tmp_path.iterdir()] == [0]
     assert not list(tmp_path.iterdir())
 
     spark.sql("CREATE SCHEMA spare")
     with spark.workspace(scratch="SPARE") as work:
-        work.table("copy", table=ONE_ROW)
+        work.table("tables:copy", table=ONE_ROW)
         assert [row for row in spark.sql("SHOW TABLES IN spare") if row[0] == "spare"]
     spark.sql("DROP SCHEMA spare")  # which fails unless it is empty
 
@@ -50,7 +50,7 @@ def test_an_unwritable_location_is_named_at_once(spark, tmp_path):
         pytest.raises(sqlmine.DatabaseError, match="Set scratch= to"),
         spark.workspace(scratch=str(tmp_path / "file")) as work,
     ):
-        work.table("copy", table=ONE_ROW)
+        work.table("tables:copy", table=ONE_ROW)
 
 
 def test_leftovers_are_found_by_name_and_age(spark, tmp_path):
@@ -92,7 +92,7 @@ def test_lost_scratch_is_an_error_whatever_the_session_ignores(spark, tmp_path):
 
 
 def test_a_windows_path_is_a_location():
-    from sqlmine.backends.spark_scratch import _creation, _is_location
+    from sqlmine.engines.spark_scratch import _creation, _is_location
 
     assert _is_location(r"C:\Temp")
     assert _creation("s", r"C:\Users\me\Temp").endswith("LOCATION 'C:/Users/me/Temp/s'")
@@ -146,7 +146,7 @@ except sqlmine.DatabaseError as error:
     home = {"SPARK_HOME": str(tmp_path), "SPARK_SCALA_VERSION": "2.13"}
     done = subprocess.run(
         [sys.executable, "-c", script],
-        env=os.environ | home | {"PYTHONPATH": str(Path(__file__).parent)},
+        env=os.environ | home | {"PYTHONPATH": str(Path(__file__).parents[1] / "support")},
         cwd=tmp_path,
         capture_output=True,
         text=True,

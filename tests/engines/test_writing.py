@@ -8,7 +8,7 @@ import pytest
 import servers
 
 import sqlmine
-from sqlmine.backends import connect
+from sqlmine.engines import connect
 from sqlmine.model import Resources
 
 ROWS = {"items": [["a"], ["b"]], "count": [2, 1]}

@@ -1,2 +1,0 @@
-{# A table as it is. #}
-SELECT * FROM {{ table }}

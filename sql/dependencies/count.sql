@@ -1,2 +1,0 @@
-{# source -> (size) #}
-SELECT count(*) AS size FROM {{ source }} AS source

@@ -1,0 +1,60 @@
+{# PostgreSQL's spellings. duckdb/dialect.sql says what each macro means. #}
+
+{% macro popcount(word) %}CAST(bit_count(CAST({{ word }} AS BIT(64))) AS INTEGER){% endmacro %}
+
+{% macro popcounts(words) %}
+({% for word in words %}{{ " + " if not loop.first }}{{ popcount(word) }}{% endfor %})
+{%- endmacro %}
+
+{% macro bit(position) %}(CAST(1 AS BIGINT) << CAST({{ position }} AS INTEGER)){% endmacro %}
+
+{% macro divide(dividend, divisor) %}(({{ dividend }}) / ({{ divisor }})){% endmacro %}
+
+{% macro explode(array) %}unnest({{ array }}){% endmacro %}
+
+{% macro explode_with_places(array, name) %}
+unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) - 1) AS place
+{%- endmacro %}
+
+{% macro total(count) %}CAST(sum({{ count }}) AS BIGINT){% endmacro %}
+
+{% macro element(array, place) %}{{ array }}[{{ place }}]{% endmacro %}
+
+{% macro collect(value) %}array_agg({{ value }}){% endmacro %}
+{% macro collect_sorted(value) %}array_agg({{ value }} ORDER BY {{ value }}){% endmacro %}
+{% macro collect_distinct(value) %}array_agg(DISTINCT {{ value }}){% endmacro %}
+
+{% macro max_by(value, key) %}(array_agg({{ value }} ORDER BY {{ key }} DESC))[1]{% endmacro %}
+
+{% macro row_id() %}row_number() OVER (){% endmacro %}
+
+{% macro compact(value, bound) %}{{ value }}{% endmacro %}
+{% macro bounded(value, bound) %}({{ value }}){% endmacro %}
+
+{% macro scatter(value, bound) %}
+((hashtextextended(CAST({{ value }} AS TEXT), 0) & {{ 2 ** 62 - 1 }}) % {{ bound }})
+{%- endmacro %}
+
+{% macro small(table) %}{{ table }}{% endmacro %}
+
+{% macro numbered(table, span=none) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}
+
+{% macro read_again() %}{% endmacro %}
+
+{% macro once() %} OFFSET 0{% endmacro %}
+
+{% macro spread(table, rows=0) %}{{ table }}{% endmacro %}
+
+{% macro text(value) %}CAST({{ value }} AS TEXT){% endmacro %}
+{% macro plain(value) %}({{ text(value) }} COLLATE "default"){% endmacro %}
+{% macro collated(value, like, type) %}CASE WHEN {{ like }} IS NULL THEN {{ like }} ELSE CAST({{ value }} AS {{ type }}) END{% endmacro %}
+{% macro double(value) %}CAST({{ value }} AS DOUBLE PRECISION){% endmacro %}
+{% macro hex(value) %}encode(convert_to({{ value }}, 'UTF8'), 'hex'){% endmacro %}
+{% macro unhex(digits) %}convert_from(decode('{{ digits }}', 'hex'), 'UTF8'){% endmacro %}
+{% macro matches(value, pattern) %}({{ value }} COLLATE "C" ~ '{{ pattern }}'){% endmacro %}
+{% macro serial() %}row_number() OVER (){% endmacro %}
+{% macro pack(values) %}array_remove(ARRAY[{{ values | join(",\n    ") }}], NULL){% endmacro %}
+{% macro row_array(values) %}ARRAY[{{ values | join(",\n    ") }}]{% endmacro %}
+{% macro numbered_cells(array) %}generate_subscripts({{ array }}, 1) - 1 AS position, unnest({{ array }}) AS cell{% endmacro %}
+{% macro split(value, separator) %}string_to_array({{ value }}, {{ separator }}){% endmacro %}
+{% macro each(array) %}unnest(CASE WHEN cardinality({{ array }}) > 0 THEN {{ array }} ELSE '{NULL}' END){% endmacro %}

@@ -1,2 +1,0 @@
-{# keyed -> (keys) #}
-SELECT count(DISTINCT key) AS keys FROM {{ keyed }}

@@ -1,9 +1,0 @@
-{# Counts the pairs of siblings by AND. bitmaps -> pairs (node, partner, count), the frequent ones #}
-{% from "itemsets/fast/pairs.sql" import on_bitmaps %}
-SELECT node, partner, {{ db.total("count") }} AS count
-FROM ({{ on_bitmaps(bitmaps, "<") }}) AS pairs
-{% if bitmaps.blocks == 1 %}
-WHERE count >= {{ min_count }}
-{% endif %}
-GROUP BY node, partner
-HAVING {{ db.total("pairs.count") }} >= {{ min_count }}

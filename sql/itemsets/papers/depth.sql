@@ -1,2 +1,0 @@
-{# batch (path) -> (depth) #}
-SELECT max(len(path)) AS depth FROM {{ batch }}

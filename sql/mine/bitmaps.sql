@@ -1,0 +1,49 @@
+{# Turns the baskets into bitmaps. Each block of baskets of one weight gets a row for each wanted code, with a
+   bit for each basket, 63 to each of `words` columns.
+   In: baskets (members), weighted, wanted (code; or none), words.
+   Out: block, family (the same), code, weight, w0, w1 and so on. Portable. #}
+WITH numbered AS (
+    {% if weighted %}
+    SELECT
+        members,
+        weight,
+        row_number() OVER (ORDER BY weight) + {{ 63 * words }} * dense_rank() OVER (ORDER BY weight) AS place
+    {% else %}
+    SELECT members, {{ db.row_id() }} AS place
+    {% endif %}
+    FROM {{ baskets }}
+),
+
+placed AS (
+    SELECT
+        *,
+        CAST({{ db.divide("place", 63 * words) }} AS BIGINT) AS block,
+        {{ db.divide("place", 63) }} % {{ words }} AS word,
+        {{ db.bit("place % 63") }} AS own
+    FROM numbered
+),
+
+lines AS (
+    SELECT block, {{ db.explode("members") }} AS code{{ ", weight" if weighted }}
+        {% for w in range(words) %}
+        , w{{ w }}
+        {% endfor %}
+    FROM (
+        SELECT *
+            {% for w in range(words) %}
+            , CASE WHEN word = {{ w }} THEN own ELSE 0 END AS w{{ w }}
+            {% endfor %}
+        FROM placed
+    ) AS spread
+)
+
+SELECT block, block AS family, CAST(code AS INTEGER) AS code, {{ "max(weight)" if weighted else "1" }} AS weight
+    {% for w in range(words) %}
+    , bit_or(w{{ w }}) AS w{{ w }}
+    {% endfor %}
+FROM lines
+{% if wanted %}
+WHERE CAST(code AS INTEGER) IN (SELECT code FROM {{ db.small(wanted) }} AS wanted)
+{% endif %}
+GROUP BY block, lines.code
+ORDER BY block

@@ -1,0 +1,9 @@
+{# Counts the frequent pairs of siblings by AND. In: bitmaps, min_count. Out: node, partner, count. Portable. #}
+{% from "mine/fast/pairs.sql" import on_bitmaps %}
+SELECT node, partner, {{ db.total("count") }} AS count
+FROM ({{ on_bitmaps(bitmaps, "<") }}) AS pairs
+{% if bitmaps.blocks == 1 %}
+WHERE count >= {{ min_count }}
+{% endif %}
+GROUP BY node, partner
+HAVING {{ db.total("pairs.count") }} >= {{ min_count }}

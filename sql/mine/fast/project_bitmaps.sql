@@ -1,0 +1,75 @@
+{# Numbers each problem's own baskets from 0, and gives each slot a bitmap over those numbers, in blocks of
+   `words` columns. A weight is a sum of powers of two, and its basket has a bit in the blocks of each. The
+   baskets of `cut` items or more keep the blocks that they have in `long`, and the new blocks count down from
+   -1.
+   In: baskets (members), nodes, slots, words, blocks, powers (weight, first_word; or none), cut, long (or none).
+   Out: bitmaps. Portable. #}
+{% from "mine/fast/pairs.sql" import hits %}
+WITH baskets AS {{ db.read_again() }}(
+    SELECT * FROM {{ db.numbered(baskets) }} AS baskets
+    WHERE cardinality(members) > 2{{ " AND cardinality(members) < %d" % cut if long }}
+),
+
+lines AS (
+    SELECT basket, {{ db.explode("members") }} AS parent{{ ", first_word" if powers }}
+    FROM baskets
+    {% if powers %}
+    JOIN {{ powers }} AS powers ON (baskets.weight & powers.weight) <> 0
+    {% endif %}
+),
+
+holders AS (
+    SELECT parent{{ ", first_word" if powers }}, {{ db.collect("basket") }} AS baskets
+    FROM lines
+    WHERE parent IN (SELECT {{ db.compact("parent", nodes) }} FROM {{ db.small(slots) }} AS slots)
+    GROUP BY parent{{ ", first_word" if powers }}
+),
+
+numbered AS (
+    SELECT parent{{ ", first_word" if powers }}, {{ db.explode_with_places("baskets", "basket") }} FROM holders
+),
+
+placed AS (
+    SELECT
+        parent,
+        members,
+        CAST({{ db.divide("place", 63) }}{{ " + first_word" if powers }} AS INTEGER) AS word,
+        {{ db.bit("place % 63") }} AS own
+    FROM {{ db.spread("baskets", baskets.rows) }} AS baskets
+    JOIN {{ db.small("numbered") }} AS numbered USING (basket)
+),
+
+words AS (
+    SELECT node, {{ db.divide("word", words) }} AS block, word % {{ words }} AS word, bits
+    FROM (
+        SELECT node, word, bit_or(own) AS bits
+        FROM {{ hits("placed", slots, nodes, ["word", "own"]) }} AS hits
+        GROUP BY node, word
+    ) AS words
+),
+
+blocks AS (
+    SELECT node, block
+        {% for w in range(words) %}
+        , bit_or(CASE WHEN word = {{ w }} THEN bits ELSE 0 END) AS w{{ w }}
+        {% endfor %}
+    FROM words
+    GROUP BY node, block
+)
+
+SELECT
+    node AS code,
+    -1 - block AS block,
+    slots.parent * CAST({{ 2 ** 32 }} AS BIGINT) - 1 - block AS family,
+    {{ db.bit(db.divide("block", blocks)) if powers else 1 }} AS weight
+    {% for w in range(words) %}
+    , w{{ w }}
+    {% endfor %}
+FROM blocks
+JOIN {{ db.small(slots) }} AS slots USING (node)
+{% if long %}
+
+UNION ALL
+
+{% with bitmaps = long, sparse = false %}{% include "mine/fast/intersect.sql" %}{% endwith %}
+{% endif %}

@@ -1,0 +1,81 @@
+{# Adds up the value of the lines of each itemset, in the baskets that hold it. #}
+
+{# Each row with the itemset that its sides make up. In: rows, sides. Out: the rows with all_items. #}
+{% macro with_items(rows, sides) %}
+SELECT *, list_sort({{ sides | join(" || ") }}) AS all_items FROM {{ rows }}
+{% endmacro %}
+
+{# An atom is the source's items that count for the same nodes of these sets. A set is then a few atoms,
+   and no line is valued twice where two categories overlap.
+   In: sets, labels, paths. Out: code, atom. #}
+{% macro atoms(sets, labels, paths) %}
+WITH used AS (
+    SELECT node FROM {{ labels }} WHERE id IN (SELECT unnest(items) FROM {{ sets }})
+)
+
+SELECT code, min(code) OVER (PARTITION BY nodes) AS atom
+FROM (SELECT code, list_sort(list(node)) AS nodes FROM {{ paths }} SEMI JOIN used USING (node) GROUP BY code)
+{% endmacro %}
+
+{# The atoms of each set. In: sets, labels, paths, atoms. Out: set_id, atom, is_first. #}
+{% macro members(sets, labels, paths, atoms) %}
+SELECT DISTINCT set_id, atom, atom = min(atom) OVER (PARTITION BY set_id) AS is_first
+FROM (SELECT set_id, unnest(items) AS id FROM {{ sets }})
+JOIN {{ labels }} USING (id)
+JOIN (SELECT DISTINCT node, atom FROM {{ paths }} JOIN {{ atoms }} USING (code)) USING (node)
+{% endmacro %}
+
+{# Adds to each basket its whole value, and that of each atom. Decimals add up to the same in any order.
+   Items outside the sets are atom -1.
+   In: baskets, lines, codes, atoms. Out: the baskets with atoms, worths (in step), total. Portable. #}
+{% macro worth(baskets, lines, codes, atoms) %}
+WITH items AS (
+    SELECT codes.item, atoms.atom FROM {{ codes }} AS codes JOIN {{ atoms }} AS atoms ON atoms.code = codes.code
+),
+
+parts AS (
+    SELECT
+        lines.basket,
+        coalesce(items.atom, -1) AS atom,
+        coalesce(sum(CAST(lines.value{{ " * lines.weight" if lines.weighted }} AS DECIMAL(38, 9))), 0) AS worth
+    FROM {{ lines }} AS lines
+    LEFT JOIN items ON items.item = lines.item
+    GROUP BY 1, 2
+),
+
+valued AS (
+    SELECT basket, {{ db.collect("atom") }} AS atoms, {{ db.collect("worth") }} AS worths, sum(worth) AS total
+    FROM parts
+    GROUP BY basket
+)
+
+SELECT baskets.*, atoms, worths, total
+FROM valued
+JOIN {{ baskets }} AS baskets ON baskets.basket = valued.basket
+{% endmacro %}
+
+{# The values of each set, whose first atom also brings in the whole basket. For an atom that is not there,
+   array_position gives NULL on some engines and 0 on others.
+   In: holders (set_id, atoms, worths, total), members. Out: set_id, item_value, basket_value. Portable. #}
+{% macro sums(holders, members) %}
+{% set place = "nullif(array_position(holders.atoms, members.atom), 0)" %}
+SELECT
+    holders.set_id,
+    CAST(sum({{ db.element("holders.worths", place) }}) AS DECIMAL(38, 9)) AS item_value,
+    CAST(sum(CASE WHEN members.is_first THEN holders.total END) AS DECIMAL(38, 9)) AS basket_value
+FROM {{ holders }} AS holders
+JOIN {{ db.small(members) }} AS members ON members.set_id = holders.set_id
+GROUP BY holders.set_id
+{% endmacro %}
+
+{# Gives the rows their values, cast through text since that finds the nearest double.
+   In: rows, sets, sums. Out: the rows with item_value, basket_value. #}
+{% macro valued(rows, sets, sums) %}
+SELECT
+    listed.* EXCLUDE (all_items),
+    coalesce(sums.item_value::VARCHAR::DOUBLE, 0) AS item_value,
+    coalesce(sums.basket_value::VARCHAR::DOUBLE, 0) AS basket_value
+FROM {{ rows }} AS listed
+JOIN {{ sets }} AS sets ON sets.items = listed.all_items
+LEFT JOIN {{ sums }} AS sums USING (set_id)
+{% endmacro %}

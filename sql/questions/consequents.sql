@@ -1,2 +1,0 @@
-{# rules -> (items) #}
-SELECT consequent AS items FROM {{ rules }}

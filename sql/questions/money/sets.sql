@@ -1,2 +1,0 @@
-{# rows -> (items) #}
-SELECT whole AS items FROM {{ rows }}

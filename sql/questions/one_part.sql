@@ -1,2 +1,0 @@
-{# parted -> (items, count) #}
-SELECT items, count FROM {{ parted }} WHERE part = {{ part }}

@@ -1,2 +1,0 @@
-{# parted -> (part, baskets) #}
-SELECT DISTINCT part, baskets FROM {{ parted }} ORDER BY part

@@ -1,2 +1,0 @@
-{# groups -> (baskets), by part #}
-SELECT baskets FROM {{ groups }} ORDER BY part

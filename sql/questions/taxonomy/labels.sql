@@ -1,2 +1,0 @@
-{# nodes -> (id, item) #}
-SELECT id, item FROM {{ nodes }}

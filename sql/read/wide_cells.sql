@@ -1,0 +1,52 @@
+{# A row for each filled cell; a NULL position stands for none, and keeps a basket in being.
+   In: table, carried, texts (the cells), flags (whether cells say yes or no), yes and no (words),
+   ticks (more for yes, as hexadecimal UTF-8, since a database may lack these characters),
+   decimal_comma (for files).
+   Out: basket, position, cell, number (the cell, if it is one) and the carried columns. #}
+{% from "read/text.sql" import decimal_comma as with_comma %}
+{% set rest %}{% for name in carried %}, {{ name }}{% endfor %}{% endset %}
+{% set whole = "[0-9]{1,99}" if flags else "(0|[1-9][0-9]{0,99})" %}
+{% set number = "^[-+]?(" ~ whole ~ "([.][0-9]*)?|[.][0-9]+)([eE][-+]?[0-9]{1,2})?$" %}
+{# The commonest ways to say no are dropped at once. #}
+{% set filled = "cell NOT IN ('', '0', 'false', 'no')" if flags else "cell <> ''" %}
+WITH exploded AS (
+    SELECT basket{{ rest }}, {{ db.numbered_cells("cells") }}
+    FROM (SELECT basket, {{ db.row_array(texts) }} AS cells{{ rest }} FROM {{ table }}) AS packed
+),
+
+parted AS (
+    SELECT
+        basket,
+        CASE WHEN {{ filled }} THEN CAST(position AS INTEGER) END AS position,
+        CASE WHEN {{ filled }} THEN cell END AS cell{{ rest }}
+    FROM exploded
+    WHERE position = 0 OR {{ filled }}
+),
+
+worded AS (
+{% if flags %}
+    SELECT
+        basket,
+        CASE WHEN cell = '1' THEN position WHEN lower(trim(cell)) NOT IN ({{ no }}) THEN position END AS position,
+        CASE
+            WHEN cell = '1' OR lower(trim(cell)) IN ({{ yes }}) THEN '1'
+            WHEN {{ db.hex("trim(cell)") }} IN ({{ ticks }}) THEN '1'
+            ELSE trim(cell)
+        END AS cell{{ rest }}
+    FROM parted
+{% else %}
+    SELECT * FROM parted
+{% endif %}
+)
+
+SELECT
+    basket, position, cell,
+    CASE
+        WHEN cell = '1' THEN 1
+        WHEN ascii(cell) > ascii('9') THEN NULL
+        WHEN {{ db.matches("cell", number) }} THEN {{ db.double("cell") }}
+        {% if decimal_comma %}
+        ELSE {{ with_comma("cell", true) }}
+        {% endif %}
+    END AS number{{ rest }}
+FROM worded

@@ -1,8 +1,0 @@
-{# A user's table of names. An id leaves its engine as text, to be read back in the items' own type,
-   unless it is an `instant`, whose text depends on the session.
-   In: source, key and name (columns), instant, dialect. Out: id, name. #}
-{% import "sources/dialects/" ~ dialect ~ ".sql" as spelling %}
-SELECT DISTINCT
-    {{ "source." ~ key if instant else spelling.text("source." ~ key) }} AS id,
-    {{ spelling.text("source." ~ name) }} AS name
-FROM {{ source }} AS source

@@ -1,0 +1,254 @@
+"""The public functions."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from sqlmine import output
+from sqlmine.api.classes import Baskets, Lattice
+from sqlmine.choices import DependencyKind, InputFormat, Layout, Level
+from sqlmine.engines.inputs import PathLike
+from sqlmine.features import dependencies as functional
+from sqlmine.features import recommend as recommending
+from sqlmine.features.lattice import building, storage
+from sqlmine.keywords import public
+from sqlmine.model import Progress, Resources, from_keywords
+from sqlmine.output import Result
+from sqlmine.pipeline.taxonomy import Taxonomy
+from sqlmine.session import Loader, Target
+from sqlmine.tuning import USUAL, Tuning
+
+FOR_BASKETS = "describes baskets, and dependencies are those of plain columns."
+
+
+@public()
+def baskets(
+    source: object = None,
+    *,
+    query: str | None = None,
+    layout: Layout | None = None,
+    basket: str | Sequence[str] | None = None,
+    item: str | None = None,
+    separator: str | None = None,
+    where: str | None = None,
+    exclude: Any = None,
+    ignore_columns: str | Sequence[str] | None = None,
+    missing: Any = None,
+    max_basket_size: int | None = None,
+    weight: str | None = None,
+    group_by: str | None = None,
+    value: str | None = None,
+    labels: object = None,
+    label_columns: Sequence[str] | None = None,
+    bins: int | Mapping[str, int | Sequence[float]] | None = None,
+    yes: str | Sequence[str] | None = None,
+    keep_empty_lines: bool = False,
+    header: bool | None = None,
+    input_format: InputFormat | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    skip_lines: int | None = None,
+    sheet: str | None = None,
+    date_format: str | None = None,
+    decimal_mark: Literal[".", ","] | None = None,
+    fill_down: str | Sequence[str] | None = None,
+    column_names: Sequence[str] | None = None,
+    con: object = None,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    temp_directory: str | None = None,
+    scratch: str | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    tuning: Tuning = USUAL,
+) -> Baskets:
+    """Describe baskets, without reading them yet.
+
+    Args:
+        source: A table's name (with `con`), a path or glob, a frame, a relation or a list of lists.
+        query: A SELECT to read in place of a source.
+        layout: How the rows hold baskets. It is inferred where only one reading is plausible.
+        basket: The basket's key: one or more columns or SQL expressions.
+        item: The column of items, or of lists of them.
+        separator: What divides the items within a cell of `item`.
+        where: Keep only the rows that meet this SQL condition.
+        exclude: Items to leave out. Their baskets still count.
+        ignore_columns: Columns to leave out.
+        missing: Markers that mean no value, such as NA.
+        max_basket_size: Leave out the baskets with more items than this.
+        weight: The column that says how many baskets each one stands for.
+        group_by: Mine each value of this column or SQL expression on its own.
+        value: What a line is worth, in SQL, such as "qty * price".
+        labels: The items' names: a table, file or frame of ids and names, or a dict.
+        label_columns: The two columns of `labels` that hold the id and the name.
+        bins: How to cut numeric attributes into ranges: a number of ranges, or for each column a
+            number or a list of edges.
+        yes: The words that mean that an item is there, in the one-hot layout.
+        keep_empty_lines: Count a file's empty lines as empty baskets.
+        header: Whether a text file or a sheet has a header.
+        input_format: The format of a file whose extension does not tell.
+        delimiter: What divides the cells of a text file.
+        encoding: The encoding of a text file, if it is not UTF-8.
+        skip_lines: How many lines to pass over at the top of a file.
+        sheet: The sheet of a workbook.
+        date_format: How a file spells its dates, such as %d/%m/%Y.
+        decimal_mark: What a file puts before the decimals of a number, where that is ambiguous.
+        fill_down: Columns whose empty cells repeat the cell above, as merged cells do.
+        column_names: The names of the columns, for an array or a file that has none.
+        con: The database: a DuckDB file, a postgresql:// URL, a Spark Connect sc:// URL, or an
+            open connection or session.
+        memory_limit: Spill to disk past this size, such as 4GB.
+        threads: How many threads to use.
+        temp_directory: The folder that DuckDB spills to.
+        scratch: A schema (PostgreSQL, Spark) or a location (Spark) for scratch tables.
+        timeout: Cancel a call after this many seconds.
+        progress: A function that is called with each statement that has run.
+        tuning: The sizes at which plans change, for tests. They never change a result.
+    """
+    return Baskets(Loader.of(locals()))
+
+
+@public(like=baskets, others=FOR_BASKETS)
+def dependencies(
+    source: object = None,
+    *,
+    kind: DependencyKind = "minimal",
+    max_error: float = 0,
+    columns: str | Sequence[str] | None = None,
+    max_length: int | None = None,
+    max_results: int = functional.MAX_CANDIDATES,
+    query: str | None = None,
+    where: str | None = None,
+    ignore_columns: str | Sequence[str] | None = None,
+    missing: Any = None,
+    header: bool | None = None,
+    input_format: InputFormat | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    skip_lines: int | None = None,
+    sheet: str | None = None,
+    date_format: str | None = None,
+    decimal_mark: Literal[".", ","] | None = None,
+    fill_down: str | Sequence[str] | None = None,
+    column_names: Sequence[str] | None = None,
+    con: object = None,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    temp_directory: str | None = None,
+    scratch: str | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    tuning: Tuning = USUAL,
+) -> Result:
+    """The functional dependencies of a table. NULL equals NULL, and no other value.
+
+    Args:
+        kind: The minimal dependencies, the keys, or a cover: the fewest that imply all exact ones.
+        max_error: The share of the rows that may be removed to make a dependency hold.
+        columns: The only columns to look at.
+        max_length: The most columns in a determinant.
+        max_results: Refuse a search with more candidates than this.
+    """
+    loader = Loader.of(locals())
+    return functional.dependencies(loader, kind, max_error, columns, max_length, max_results)
+
+
+@public(like=baskets, others=FOR_BASKETS)
+def violations(
+    source: object = None,
+    *,
+    determinant: str | Sequence[str] = (),
+    dependent: str | Sequence[str],
+    query: str | None = None,
+    where: str | None = None,
+    ignore_columns: str | Sequence[str] | None = None,
+    missing: Any = None,
+    header: bool | None = None,
+    input_format: InputFormat | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    skip_lines: int | None = None,
+    sheet: str | None = None,
+    date_format: str | None = None,
+    decimal_mark: Literal[".", ","] | None = None,
+    fill_down: str | Sequence[str] | None = None,
+    column_names: Sequence[str] | None = None,
+    con: object = None,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    temp_directory: str | None = None,
+    scratch: str | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    tuning: Tuning = USUAL,
+) -> functional.Violations:
+    """The rows that break a functional dependency.
+
+    A last column, `remove`, marks the fewest rows without which it holds.
+
+    Args:
+        determinant: The columns on which rows agree.
+        dependent: The columns on which those rows should then agree too.
+    """
+    return functional.violations(Loader.of(locals()), determinant, dependent)
+
+
+@public(like=Baskets.rescore)
+def recommend(
+    rules: object,
+    carts: object,
+    *,
+    k: int = 5,
+    by: str | None = None,
+    taxonomy: object = None,
+    parents: object = None,
+    level: Level = None,
+    into: str | None = None,
+    replace: bool = False,
+    append: bool = False,
+) -> recommending.Recommendations:
+    """For each cart, the best items that it lacks, each with the rule that explains it.
+
+    Args:
+        carts: Baskets from `sqlmine.baskets`, or the items of one cart.
+        k: How many items to recommend for each cart.
+        by: A column of the rules to rank them on. By default an earlier rule beats a later one.
+    """
+    tree, target = Taxonomy.of(taxonomy, parents, level), Target.of(into, replace, append)
+    source = carts.loader if isinstance(carts, Baskets) else carts
+    return recommending.recommend(rules, source, k, by, tree, target)
+
+
+@public(like=baskets)
+def load(
+    path: PathLike,
+    *,
+    con: object = None,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    temp_directory: str | None = None,
+    scratch: str | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    tuning: Tuning = USUAL,
+) -> Any:
+    """A saved lattice, or a result that `write` made. The other keywords are for a lattice.
+
+    Args:
+        path: The file.
+        con: The database in which `into` writes its tables.
+    """
+    if not storage.is_lattice(Path(path).expanduser()):
+        return output.load(path)
+    return Lattice(building.load(path, con, from_keywords(Resources, locals()), progress))
+
+
+@public()
+def rebuild(basis: Result, residue: Result) -> Lattice:
+    """The lattice, and so every rule, from a whole basis of closed sets and its residue.
+
+    Args:
+        basis: A proper, non-transitive or structural basis.
+        residue: What `Lattice.residue` returned for that basis.
+    """
+    return Lattice(building.rebuild(basis, residue))

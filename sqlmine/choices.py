@@ -1,0 +1,16 @@
+"""The words that options take. This loads quickly, so the command line's help can use it."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+Kind = Literal["frequent", "closed", "maximal", "generators"]
+Basis = Literal["all", "duquenne-guigues", "proper", "non-transitive", "structural", "min-max"]
+Algorithm = Literal["auto", "apriori", "apriori-close", "closure", "max-closure", "alt-max-closure"]
+Correction = Literal["search-space", "bonferroni", "holm", "benjamini-hochberg"]
+Layout = Literal["long", "baskets", "onehot", "attributes"]
+InputFormat = Literal["csv", "tsv", "parquet", "jsonl", "xlsx", "dat", "arff", "cxt"]
+Share = Literal["confidence", "support"]
+DependencyKind = Literal["minimal", "keys", "cover"]
+
+Terms = Any  # an item or a pattern, or a list of them
+Level = str | int | Sequence[str | int] | None

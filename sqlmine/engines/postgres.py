@@ -1,0 +1,378 @@
+"""PostgreSQL, through psycopg. It needs no extension, function or superuser."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+import psycopg
+import pyarrow as pa
+from psycopg.pq import ExecStatus, TransactionStatus
+from psycopg.rows import tuple_row
+
+from sqlmine.engines import limits, names
+from sqlmine.engines import postgres_copy as copy
+from sqlmine.engines.fitting import Fit
+from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.names import Catalog, Name
+from sqlmine.engines.postgres_connection import (
+    cancel,
+    check_version,
+    in_utf8,
+    open_url,
+    translated,
+)
+from sqlmine.engines.postgres_rights import Rights
+from sqlmine.engines.templates import render
+from sqlmine.engines.watch import NEVER, Deadline, Watch
+from sqlmine.errors import DatabaseError, OutputError, UsageError
+from sqlmine.model import NO_HINTS, Hints, Resources, WriteMode
+
+T = TypeVar("T")
+Cursor = psycopg.Cursor[tuple[Any, ...]]
+
+LONGEST_NAME = 63  # bytes; PostgreSQL silently cuts what is longer
+MARK = "sqlmine scratch of run"
+LOCK_CLASS = 0x73716C6D  # "sqlm"
+SETTINGS = {
+    "work_mem": "128MB",
+    "jit": "off",  # compiling long bit expressions costs more than it saves
+    "enable_nestloop": "off",  # the planner takes the rows of `unnest` for a handful
+    "enable_mergejoin": "off",  # and would sort them all to join on a computed key
+    "default_statistics_target": "20",
+    "datestyle": "ISO",
+    "extra_float_digits": "1",
+}
+
+
+class Postgres:
+    dialect = "postgres"
+    cheap_statements = True
+
+    def __init__(self, con: object, resources: Resources) -> None:
+        limits.check(resources)
+        self.deadline = Deadline(resources.timeout)
+        self._settings = dict(SETTINGS)
+        if resources.memory_limit:  # a plan has several sorts and hashes, each allowed work_mem
+            kilobytes = limits.to_bytes(resources.memory_limit) // 4096
+            self._settings["work_mem"] = f"{min(max(kilobytes, 64), 2**20)}kB"
+        if resources.threads:
+            self._settings["max_parallel_workers_per_gather"] = str(min(resources.threads, 64) - 1)
+        self._owned = isinstance(con, str)
+        if isinstance(con, str):
+            con = open_url(con)
+        if not isinstance(con, psycopg.Connection):
+            raise UsageError(f"con= must be a psycopg Connection, not a {type(con).__name__}.")
+        self.connection = con
+        self._watch = Watch(partial(cancel, con))
+        self._wanted_schema = resources.scratch
+        self._run_id = secrets.randbits(31)
+        self._locked = self._is_noting = False
+        self.inputs = Inputs()
+        self._scratch: dict[str, str] = {}
+        try:
+            check_version(con)
+        except DatabaseError:
+            self.close()
+            raise
+
+    def quote(self, identifier: str) -> str:
+        return names.double_quote(identifier)
+
+    def resolve(self, table: str) -> str:
+        return self._sql_name(names.source(table, self._catalog()[0]))
+
+    @contextmanager
+    def noting(self, select: str) -> Iterator[None]:
+        """Watch the statements themselves, since no plan shows what a function reads."""
+        outer, self._is_noting = self._is_noting, True
+        try:
+            yield
+        finally:
+            self._is_noting = outer
+
+    def output_name(self, table: str) -> Name:
+        return self._output_name(table, "replace")[0]
+
+    def changed_with(self, table: str) -> Inputs:
+        target = self._sql_name(self.output_name(table))
+        return Inputs(
+            frozenset(self._rows(render(self.dialect, "engines/postgres/family"), target))
+        )
+
+    def columns(self, select: str) -> dict[str, str]:
+        return self._transact(select, lambda cursor: _describe(cursor, select))
+
+    def create(self, name: str, select: str, hints: Hints = NO_HINTS) -> int:
+        return self._store(name, f"AS {select}", None)
+
+    def append(self, name: str, select: str, hints: Hints = NO_HINTS) -> int:
+        def work(cursor: Cursor) -> int:
+            rows = cursor.execute(f"INSERT INTO {name} {select}").rowcount
+            cursor.execute(f"ANALYZE {name}")
+            return rows
+
+        return self._transact(select, work)
+
+    def upload(self, name: str, rows: pa.Table) -> None:
+        self._store(name, self._definition(_types(rows, {})), rows)
+
+    def fetch(self, select: str, hints: Hints = NO_HINTS) -> pa.Table:
+        def work(cursor: Cursor) -> pa.Table:
+            types = _describe(cursor, select)
+            listed = ", ".join(copy.outgoing(self.quote(name), types[name]) for name in types)
+            query = f"SELECT {listed} FROM ({select}\n) AS fetched"
+            data = bytearray()
+            with cursor.copy(f"COPY ({query}) TO STDOUT {copy.OPTIONS}") as stream:
+                for block in stream:
+                    data += block
+            return copy.decode(bytes(data), types)
+
+        return self._transact(select, self._noted(work))
+
+    def drop(self, name: str) -> None:
+        if name in self._scratch:
+            self._clean_up(f"DROP TABLE IF EXISTS {self._scratch[name]}")
+            del self._scratch[name]
+
+    def check_output(self, table: str, mode: WriteMode) -> bool:
+        return self._output(table, mode)[1]
+
+    def check_append(self, table: str, rows: pa.Table, types: dict[str, str]) -> None:
+        target = self._sql_name(self._output(table, "append")[0])
+        self._fit(target, rows, types).check_append(table)
+
+    def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
+        name, exists = self._output(table, mode)
+        target, columns = self._sql_name(name), _types(rows, types)
+        statements = [f"CREATE TABLE {target} {self._definition(columns)}"]
+        if exists:
+            fit = self._fit(target, rows, types)
+            if mode == "append":
+                fit.check_append(table)
+            statements = self._emptying(target, fit) if mode == "replace" else []
+            rows = rows.rename_columns([fit.places.get(column, column) for column in columns])
+        # COPY is refused where a policy has to judge each row.
+        load = self._insert if exists and self._rights(*name).has_row_security else self._load
+
+        def work(cursor: Cursor) -> None:
+            for statement in statements:
+                cursor.execute(statement)
+            load(cursor, target, rows)
+
+        try:
+            self._transact(None, work)
+        except DatabaseError as error:
+            raise OutputError(f"Cannot write the table {table!r}. {error}") from error
+
+    def leftovers(self, *, remove: bool) -> list[str]:
+        """Scratch tables whose run has ended: in the scratch schema, or else in any."""
+        ask = render(self.dialect, "engines/postgres/leftovers", mark=MARK, lock_class=LOCK_CLASS)
+        schema = self._named_schema()
+        found = [name for name in self._rows(ask) if schema in (None, name[0])]
+        if remove and found:
+            statement = f"DROP TABLE IF EXISTS {', '.join(map(self._sql_name, found))}"
+            self._transact(statement, lambda cursor: cursor.execute(statement))
+        return list(map(names.show, found))
+
+    def close(self) -> None:
+        try:
+            if self._locked:
+                self._clean_up(f"SELECT pg_advisory_unlock({LOCK_CLASS}, {self._run_id})")
+        finally:
+            self._watch.close()
+            if self._owned:
+                self.connection.close()
+
+    @cached_property
+    def _scratch_schema(self) -> str | None:
+        """Where scratch goes, once the role is known to be allowed. `None` is temporary tables."""
+        schema = self._named_schema()
+        rights = self._rights(schema, None)
+        if obstacle := rights.against_scratch(schema):
+            raise DatabaseError(f"Cannot make scratch tables: {obstacle}")
+        if schema is not None:
+            path = [rights.search_path, self.quote(schema)]
+            self._settings["search_path"] = ", ".join(filter(None, path))
+            # The lock dies with the session, which tells a dead run's scratch from a live one's.
+            self._locked = True
+            self._rows(f"SELECT pg_advisory_lock({LOCK_CLASS}, {self._run_id})")
+        return schema
+
+    def _named_schema(self) -> str | None:
+        if self._wanted_schema is None:
+            return None
+        return names.scratch_schema(self._wanted_schema, self._catalog()[1])[0]
+
+    def _store(self, name: str, definition: str, rows: pa.Table | None) -> int:
+        schema = self._scratch_schema
+        table = self._scratch[name] = f"{self.quote(schema or 'pg_temp')}.{name}"
+        statement = f"CREATE {'UNLOGGED' if schema else 'TEMP'} TABLE {table} {definition}"
+
+        def work(cursor: Cursor) -> int:
+            count = cursor.execute(statement).rowcount
+            if rows is not None:
+                self._load(cursor, table, rows)
+            if schema:
+                cursor.execute(f"COMMENT ON TABLE {table} IS '{MARK} {self._run_id}'")
+            cursor.execute(f"ANALYZE {table}")
+            return count
+
+        return self._transact(statement, self._noted(work))
+
+    def _definition(self, types: dict[str, str]) -> str:
+        return f"({', '.join(f'{self.quote(name)} {kind}' for name, kind in types.items())})"
+
+    def _fit(self, target: str, rows: pa.Table, item_types: dict[str, str]) -> Fit:
+        result = _types(rows, item_types)
+
+        def changes(column: str, stored: str) -> bool:
+            asked = {"column": "value", "own": result[column], "stored": stored, "cast": "CAST"}
+            given = "(SELECT unnest(CAST($1 AS TEXT[])) AS value)"
+            sql = render(self.dialect, "engines/changed", **asked, rows=given)
+            values = copy.as_text(rows[column].combine_chunks()).unique().to_pylist()
+            return bool(self._transact(sql, lambda cursor: _with_arrays(cursor, sql, [values])))
+
+        return Fit(result, self.columns(f"SELECT * FROM {target}"), changes)
+
+    def _emptying(self, target: str, fit: Fit) -> list[str]:
+        """Statements that leave a table with no rows and with the result's columns."""
+        defaults = self._rows(render(self.dialect, "engines/postgres/defaults"), target)
+        changes = [f"DROP {self.quote(name)}" for name in fit.surplus(n for (n,) in defaults)]
+        for name in fit.retyped():
+            alter = f"ALTER {self.quote(fit.places[name])}"
+            changes += [f"{alter} DROP DEFAULT", f"{alter} TYPE {fit.result[name]} USING NULL"]
+        changes += [f"ADD {self.quote(name)} {fit.result[name]}" for name in fit.missing]
+        return [f"TRUNCATE {target}", *(f"ALTER TABLE {target} {change}" for change in changes)]
+
+    def _insert(self, cursor: Cursor, table: str, rows: pa.Table) -> None:
+        listed = ", ".join(map(self.quote, rows.column_names))
+        types = _describe(cursor, f"SELECT {listed} FROM {table}").values()
+        select = render(self.dialect, "engines/postgres/unnested", types=types)
+        for batch in rows.to_batches(copy.ROWS_PER_WRITE):
+            arrays = [copy.as_text(column).to_pylist() for column in batch.columns]
+            _with_arrays(cursor, f"INSERT INTO {table} ({listed}) {select}", arrays)
+
+    def _load(self, cursor: Cursor, table: str, rows: pa.Table) -> None:
+        listed = ", ".join(map(self.quote, rows.column_names))
+        with cursor.copy(f"COPY {table} ({listed}) FROM STDIN {copy.OPTIONS}") as stream:
+            for block in copy.encode(rows):
+                stream.write(block)
+
+    def _output_name(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
+        # Quotes make a name case-exact here, so "Rules" must not replace rules.
+        return names.output(table, mode, *self._catalog(), fold='"' not in table)
+
+    def _output(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
+        name, exists = self._output_name(table, mode)
+        if len(name[1].encode()) > LONGEST_NAME:
+            raise OutputError(f"{name[1]!r} is over {LONGEST_NAME} bytes. Use a shorter name.")
+        if obstacle := self._rights(name[0], name[1]).against_output(name, exists, mode):
+            raise OutputError(f"Cannot write the table {table!r}: {obstacle}")
+        return name, exists
+
+    def _rights(self, schema: str | None, table: str | None) -> Rights:
+        (row,) = self._rows(render(self.dialect, "engines/postgres/rights"), schema, table)
+        return Rights(*row)
+
+    def _catalog(self) -> tuple[Catalog, Catalog]:
+        tables: dict[Name, Name] = {}
+        schemas: dict[Name, Name] = {}
+        listing = self._rows(render(self.dialect, "engines/postgres/catalog"))
+        for schema, members, visible, is_default in listing:
+            schemas |= dict.fromkeys([(schema,), ()] if is_default else [(schema,)], (schema,))
+            tables |= {(schema, member): (schema, member) for member in members or ()}
+            tables |= {(member,): (schema, member) for member in visible or ()}
+        return tables, schemas
+
+    def _sql_name(self, name: Name) -> str:
+        return ".".join(map(self.quote, name))
+
+    def _rows(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+        return self._transact(sql, lambda c: c.execute(sql, parameters or None).fetchall())
+
+    def _clean_up(self, statement: str) -> None:
+        """On a lost connection or in an aborted transaction, the first error is the one to tell."""
+        usable = (TransactionStatus.IDLE, TransactionStatus.INTRANS)
+        if self.connection.info.transaction_status in usable:
+            try:
+                self._transact(statement, lambda cursor: cursor.execute(statement), NEVER)
+            except DatabaseError:
+                if not self.connection.closed:
+                    raise
+
+    def _noted(self, work: Callable[[Cursor], T]) -> Callable[[Cursor], T]:
+        """The same work, which adds to `inputs` each table that it locks, or scans once more."""
+        if not self._is_noting:
+            return work
+        ask = render(self.dialect, "engines/postgres/in_use")
+        is_callers = self.connection.info.transaction_status == TransactionStatus.INTRANS
+
+        def watched(cursor: Cursor) -> T:
+            earlier = cursor.execute(ask).fetchall() if is_callers else []
+            outcome = work(cursor)
+            used = set(cursor.execute(ask)) - {row for row in earlier if row[-1] is not None}
+            tables, files = {row[:3] for row in used}, {row[3] for row in used}
+            self.inputs += Inputs(frozenset(tables)) + Inputs.of_files(*files)
+            return outcome
+
+        return watched
+
+    def _transact(
+        self, sql: str | None, work: Callable[[Cursor], T], deadline: Deadline | None = None
+    ) -> T:
+        """Do the work in a transaction of its own, or under a savepoint of the caller's.
+
+        Our settings hold only within it, and a failure leaves the caller's transaction usable.
+        """
+        configure = render(self.dialect, "engines/postgres/configure")
+        keys, values = list(self._settings), list(self._settings.values())
+
+        def whole() -> T:
+            with (
+                self.connection.transaction(),
+                in_utf8(self.connection),
+                Cursor(self.connection, row_factory=tuple_row) as c,
+            ):
+                before = [row[1] for row in c.execute(configure, (keys, values))]
+                outcome = work(c)
+                c.execute(configure, (keys, before))
+                return outcome
+
+        with translated(self.connection, sql):
+            if self.connection.info.transaction_status == TransactionStatus.INERROR:
+                raise DatabaseError("The connection's transaction has failed. Roll it back first.")
+            return self._watch.run(whole, deadline or self.deadline)
+
+
+def _types(rows: pa.Table, item_types: dict[str, str]) -> dict[str, str]:
+    types = {field.name: copy.sql_type(field.type) for field in rows.schema}
+    for name in item_types.keys() & types.keys():
+        types[name] = item_types[name] + "[]" * types[name].endswith("[]")
+    return types
+
+
+def _with_arrays(cursor: Cursor, sql: str, arrays: list[list[str | None]]) -> int:
+    """The rows of a statement with $1, $2 and so on, which lets its names hold a percent sign."""
+    with psycopg.RawCursor(cursor.connection) as raw:
+        return raw.execute(sql, arrays).rowcount
+
+
+def _describe(cursor: Cursor, select: str) -> dict[str, str]:
+    """Only parses the query, so that `SELECT *` needs no right to columns that are never read."""
+    wire, encoding = cursor.connection.pgconn, cursor.connection.info.encoding
+    result = wire.prepare(b"", select.encode(encoding))
+    if result.status == ExecStatus.COMMAND_OK:
+        result = wire.describe_prepared(b"")
+    if result.status != ExecStatus.COMMAND_OK:
+        raise psycopg.errors.error_from_result(result, encoding)
+    fields = range(result.nfields)
+    types = cursor.execute(
+        render("postgres", "engines/postgres/type_names"),
+        ([result.ftype(i) for i in fields], [result.fmod(i) for i in fields]),
+    )
+    return {
+        (result.fname(i) or b"").decode(encoding): kind if '"' in kind else kind.upper()
+        for i, (kind,) in enumerate(types)
+    }

@@ -1,0 +1,146 @@
+"""`Baskets.contrast`: mine two sides, count the rules of either on both, and test the change."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+
+import pyarrow as pa
+
+from sqlmine import pipeline
+from sqlmine.errors import EmptySourceError, UsageError
+from sqlmine.features.contrast.merging import check_labelled, merged
+from sqlmine.features.rescore import measures_in, scored, scored_columns
+from sqlmine.features.rescore.bound_rules import bind_rules, group_column, has_ids, numbered
+from sqlmine.features.rescore.saved_rules import of_source_type
+from sqlmine.model import SIDES, Run
+from sqlmine.output import Result
+from sqlmine.pipeline.question import RuleQuestion
+from sqlmine.read.layouts import ranges
+from sqlmine.read.reading import FILTERED
+from sqlmine.rules import significance
+from sqlmine.rules.measures import Scoring
+from sqlmine.session import BasketSession, Loader, Target
+from sqlmine.thresholds import check_choice, check_share, check_whole
+
+DENOMINATORS = {"confidence": "antecedent_count", "support": "baskets"}
+
+
+class Contrast(Result):
+    noun = "rule"
+
+
+@dataclass(frozen=True)
+class Test:
+    """How the two sides are compared. `Baskets.contrast` explains the fields."""
+
+    on: str
+    correction: str
+    max_p: float | None
+    top: int | None
+
+    def __post_init__(self) -> None:
+        check_choice("on", self.on, DENOMINATORS)
+        check_choice("correction", self.correction, significance.OVER_THE_RULES)
+        check_share("max_p", self.max_p)
+        check_whole("top", self.top)
+
+
+def contrast(
+    before: Loader, after: Loader, question: RuleQuestion, test: Test, target: Target | None
+) -> Contrast:
+    for name in ("group_by", "value"):
+        if bool(getattr(before.source, name)) != bool(getattr(after.source, name)):
+            raise UsageError(f"Give {name}= to both sides or to neither.")
+    if test.top and question.by:
+        raise UsageError("In a contrast, top= keeps the largest differences. Leave out by=.")
+    question.check_source(before.source)
+
+    with _both_sides(before, after, target) as (first, second):
+        mined = [_mine(side, question) for side in (first, second)]
+        rules, local = [result.to_arrow() for result in mined], first.work.local
+        candidates = merged(first.work, first.data, *rules)
+        sides, group = candidates.drop_columns(["in_before", "in_after"]), group_column(rules[0])
+        scoring = Scoring(measures_in(rules[0]), correction=test.correction)
+        earlier, later = (
+            scored(side, bind_rules(side, sides, question.taxonomy), scoring)
+            for side in (first, second)
+        )
+        both = {
+            "before": local.table("tables:copy", table=earlier),
+            "after": local.upload(second.work.read(later)),
+        }
+        cells = local.table("features/contrast/cells", **both, base=DENOMINATORS[test.on])
+        tails = local.table("features/contrast/two_sided", tested=significance.fisher(local, cells))
+        _record_both(first, second, [result.run for result in mined], test)
+        return first.deliver(
+            Contrast,
+            "features/contrast/changes",
+            of_source_type(sides, question.taxonomy, SIDES),
+            **both,
+            with_ids=has_ids(sides),
+            candidates=local.upload(numbered(candidates)),
+            cells=cells,
+            tested=significance.adjust(local, tails, test.correction),
+            group=group and local.engine.quote(group),
+            columns=(*scored_columns(first, scoring), *(["baskets"] if group else [])),
+            max_p=None if test.max_p is None else f"{float(test.max_p):.17e}",
+            top=test.top and min(test.top, candidates.num_rows or 1),
+        )
+
+
+@contextmanager
+def _both_sides(
+    before: Loader, after: Loader, target: Target | None
+) -> Iterator[tuple[BasketSession, BasketSession]]:
+    """Both sides, loaded, and with their numeric attributes cut into the same ranges."""
+    with ExitStack() as stack:
+
+        def opened(place: str, loader: Loader, target: Target | None) -> BasketSession:
+            try:
+                return stack.enter_context(loader.session(target=target))
+            except EmptySourceError as error:
+                raise EmptySourceError(
+                    f"The {place} side of the contrast is empty. {error}"
+                ) from None
+
+        first, second = opened("first", before, target), opened("second", after, None)
+        check_labelled(first.work, first.data, second.work, second.data)
+        check_labelled(second.work, second.data, first.work, first.data)
+        if columns := ranges.cut_differently(first.data.lines, second.data.lines):
+            local = first.work.local
+            tallies = [
+                ranges.tally(side.work, side.data.lines, columns) for side in (first, second)
+            ]
+            pooled = local.upload(pa.concat_tables(tallies, promote_options="permissive"))
+            placed = [replace(column, position=n) for n, column in enumerate(columns)]
+            edges = ranges.edges(local, pooled, placed, tallied=True)
+            stack.close()
+            before, after = (side.reading(side.source.cut_at(edges)) for side in (before, after))
+            first, second = opened("first", before, target), opened("second", after, None)
+        yield first, second
+
+
+def _mine(side: BasketSession, question: RuleQuestion) -> Result:
+    with side.subtask() as subtask:
+        subtask.notes += side.notes
+        return pipeline.mine(subtask, question)
+
+
+def _record_both(
+    first: BasketSession, second: BasketSession, runs: Sequence[Run], test: Test
+) -> None:
+    """Make the first side's session the record of the whole contrast."""
+    first.add_inputs(second.origin_of().inputs)
+    if second.work is not first.work:
+        first.work.journal.steps += second.work.journal.steps
+    first.settings = {**runs[0].settings, **vars(test), "after": second.source.describe()}
+    first.settings |= {"where": None, "where_before": first.source.where}
+    first.settings |= {"where_after": second.source.where}
+    first.baskets, first.notes, dropped = sum(run.baskets for run in runs), [], dict[str, int]()
+    for name, run in zip(("before", "after"), runs, strict=True):
+        first.settings[f"baskets_{name}"] = run.baskets
+        said = (f"{run.baskets:,} baskets, min count {run.min_count:,}.", *run.notes)
+        first.notes += [f"{name.title()}: {note}" for note in said]
+        # A side's filter is what defines it: the rows that fail it may be the other side's.
+        dropped |= {f"{why} ({name})": n for why, n in run.dropped.items() if why != FILTERED}
+    first.dropped = dropped

@@ -1,0 +1,57 @@
+"""Puts a question for itemsets or rules to a lattice, through the pipeline."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+import numpy as np
+import pyarrow as pa
+
+from sqlmine import pipeline
+from sqlmine.errors import UsageError
+from sqlmine.features.lattice import MinedLattice
+from sqlmine.model import Table
+from sqlmine.output import Result
+from sqlmine.output.tables import check_tables
+from sqlmine.pipeline.labels import ItemLabels
+from sqlmine.pipeline.prepare import PreparedLattice
+from sqlmine.pipeline.question import VALUES, Question
+from sqlmine.session import Session, Target
+from sqlmine.thresholds import Support
+
+CALLED = pa.schema({"word": pa.string(), "id": pa.int32()})
+
+
+def ask(lattice: MinedLattice, kind: type[Question], keywords: Mapping[str, Any]) -> Result:
+    """`keywords` are those of the public call. With no threshold, the lattice's own holds."""
+    threshold = keywords["min_support"], keywords["min_count"]
+    if Support.is_given(*threshold):
+        lattice = lattice.at(*threshold)
+    elif threshold == (None, None):
+        keywords = {**keywords, "min_count": lattice.run.min_count}
+    question = kind.of(keywords)
+    if question.by in VALUES:
+        raise UsageError(f'by="{question.by}" needs the baskets, which a lattice does not hold.')
+    if target := Target.of(keywords["into"], keywords["replace"], keywords["append"]):
+        check_tables(lattice.origin, [target.table], target.mode)
+    settings = question.settings | {"min_support": None, "min_count": None}
+    with lattice.session(settings, target) as (session, closed):
+        return pipeline.answer(session, question, _prepare(session, lattice, closed, question))
+
+
+def _prepare(
+    session: Session, lattice: MinedLattice, closed: Table, question: Question
+) -> PreparedLattice:
+    local, sets, run = session.work, lattice.closed, lattice.run
+    figures = {"lines": sets.item_counts, "group_id": np.zeros(len(sets.labels), np.int64)}
+    table = local.upload(pa.table({name: sets.labels[name] for name in ("id", "item")} | figures))
+    ids = None
+    if sets.has_ids:
+        ids = local.upload(pa.table({"id": sets.labels["id"], "item": sets.labels["item_id"]}))
+    if selection := question.selection:
+        pairs = [(word, id) for word in selection.words.to_pylist() for id in sets.called(word)]
+        rows = pa.Table.from_pylist([{"word": word, "id": id} for word, id in pairs], CALLED)
+        table = selection.mark(session, table, local.upload(rows))
+    labels = ItemLabels(table, run.baskets, cast(int, run.settings["distinct_items"]), ids)
+    return PreparedLattice(
+        local, labels, np.array([run.baskets]), np.array([run.min_count]), closed
+    )

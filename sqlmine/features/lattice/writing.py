@@ -1,0 +1,40 @@
+"""A lattice as a file: saved, drawn, on a page, or as rows."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from sqlmine.features.lattice import MinedLattice, storage
+from sqlmine.output import Result
+from sqlmine.output.charts.hasse import Diagram
+from sqlmine.output.files import PathLike, replacing
+from sqlmine.output.pages import report_of
+from sqlmine.output.plots import Plot, plot_lattice
+from sqlmine.output.report import render
+
+
+def write(lattice: MinedLattice, result: Result, path: PathLike, format: str | None) -> None:
+    """`result` has the lattice's rows."""
+    extension = format or Path(path).suffix[1:].lower()
+    if extension in ("svg", "png"):
+        return plot(lattice, None).save(path)
+    if extension not in ("lattice", "dot", "html"):
+        return Result.write(result, path, format=format)
+    with replacing(path, lattice.origin.inputs) as stream:
+        if extension == "lattice":
+            storage.write(stream, lattice.rows, lattice.run)
+        elif extension == "dot":
+            stream.write(diagram(lattice).dot().encode())
+        else:
+            chart = diagram(lattice).chart() if len(result) else None
+            stream.write(render(replace(report_of(result), lattice=chart)).encode())
+
+
+def diagram(lattice: MinedLattice, min_confidence: float = 0.5) -> Diagram:
+    return Diagram(lattice.nodes, lattice.edges, min_confidence)
+
+
+def plot(
+    lattice: MinedLattice, around: Iterable[object] | None, min_confidence: float = 0.5
+) -> Plot:
+    return plot_lattice(diagram(lattice, min_confidence), around, lattice.origin.inputs)

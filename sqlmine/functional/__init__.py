@@ -1,1 +1,0 @@
-"""Functional dependencies and keys of an ordinary table. docs/dependencies.md explains them."""

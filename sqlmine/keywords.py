@@ -1,0 +1,55 @@
+"""Gives the public calls one answer to a wrong keyword, and one explanation of a shared one."""
+
+import inspect
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import wraps
+from textwrap import indent
+from typing import Any, ParamSpec, TypeVar
+
+from sqlmine.errors import UsageError
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class KeywordError(UsageError, TypeError):
+    """A call was given a keyword that it does not take."""
+
+
+def explanations(function: Callable[..., Any]) -> dict[str, str]:
+    """The entries under `Args:` in a docstring, which must be its last part."""
+    entries = (inspect.getdoc(function) or "").partition("\nArgs:\n")[2]
+    return dict(re.findall(r"^    (\w+): (.*(?:\n     .*)*)", entries, re.MULTILINE))
+
+
+def public(
+    like: Callable[..., Any] | None = None, others: str = "does not apply here."
+) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Marks a public call. What its docstring does not explain, that of `like` does.
+
+    `others` says why the remaining keywords of `like` are refused.
+    """
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        names = [name for name in inspect.signature(function).parameters if name != "self"]
+        shared = explanations(like) if like else {}
+        if shared:
+            known = shared | explanations(function)
+            entries = "\n".join(f"    {name}: {known[name]}" for name in names)
+            text = (inspect.getdoc(function) or "").partition("\nArgs:\n")[0].rstrip()
+            function.__doc__ = indent(f"{text}\n\nArgs:\n{entries}", "    ").lstrip()
+
+        @wraps(function)
+        def checked(*arguments: P.args, **keywords: P.kwargs) -> R:
+            for name in keywords.keys() - set(names):
+                if name in shared:
+                    raise KeywordError(f"{name}= {others}")
+                similar = ", ".join(get_close_matches(name, names) or names)
+                raise KeywordError(f"There is no option {name}=. Did you mean {similar}?")
+            return function(*arguments, **keywords)
+
+        return checked
+
+    return decorate

@@ -1,0 +1,37 @@
+"""Work on the subset relation between itemsets, in the local workspace. No basket is read."""
+
+from dataclasses import dataclass
+
+from sqlmine.engines.workspace import Workspace
+from sqlmine.model import Table
+
+
+@dataclass(frozen=True)
+class Keyed:
+    """Itemsets and the empty set as `(key, items, count)`. No two share a key."""
+
+    table: Table
+    salt: int
+
+
+def index(local: Workspace, sets: Table, baskets: int) -> Keyed:
+    """Key a family that holds the subsets of its sets, so that a subset is an integer join away."""
+    for salt in local.tuning.salts:
+        table = local.table("mine/subsets/index:keyed", sets=sets, baskets=baskets, salt=salt)
+        if local.row("mine/subsets/index:distinct_keys", keyed=table)["keys"] == table.rows:
+            break
+        local.drop(table)
+    return Keyed(table, salt)
+
+
+def generators(local: Workspace, sets: Table, baskets: int) -> Table:
+    """The minimal generators in a family that holds the subsets of its sets."""
+    keyed = index(local, sets, baskets)
+    return local.table("mine/subsets/index:generators", keyed=keyed.table, salt=keyed.salt)
+
+
+def maximal(local: Workspace, sets: Table) -> Table:
+    """The sets that lie in no other."""
+    return local.table(
+        "mine/subsets/maximal", sets=local.table("mine/subsets/unextended", sets=sets)
+    )

@@ -1,0 +1,36 @@
+"""Each chart once, as a Vega specification, for the report and for `plot`."""
+
+from collections.abc import Callable, Iterator
+
+from sqlmine.engines.workspace import Workspace
+from sqlmine.output.charts import bars, contrast, groups, rules
+from sqlmine.output.charts.chart import Chart, Record, is_lite, vega
+from sqlmine.output.charts.sheet import Sheet, workspace
+
+__all__ = ["Chart", "Record", "Sheet", "every_chart", "fitting", "is_lite", "vega", "workspace"]
+
+Drawing = Callable[[Workspace, Sheet], Chart | None]
+
+# The columns that some charts need, and those charts.
+CHARTS: list[tuple[set[str], list[Drawing]]] = [
+    (set(rules.COLUMNS), [rules.scatter, rules.network, rules.heatmap]),
+    ({"change", *contrast.COLUMNS}, [contrast.shifts, contrast.changes]),
+    ({"items", "count", "support"}, [bars.commonest, bars.lengths]),
+    ({"algorithm", "passes", "seconds", "status"}, [bars.passes, bars.seconds]),
+    ({"topic", "name", "share"}, [bars.items, bars.sizes]),
+]
+
+
+def fitting(sheet: Sheet) -> dict[str, Drawing]:
+    """The charts that these columns allow, by name, the most telling first."""
+    drawings = next((drawings for needs, drawings in CHARTS if needs <= sheet.kinds.keys()), [])
+    if sheet.groups and rules.scatter in drawings:
+        drawings = [groups.groups, *drawings]
+    return {drawing.__name__: drawing for drawing in drawings}
+
+
+def every_chart(work: Workspace, sheet: Sheet) -> Iterator[Chart]:
+    for drawing in fitting(sheet).values() if len(sheet.rows) else ():
+        with work.scope():
+            if chart := drawing(work, sheet):
+                yield chart

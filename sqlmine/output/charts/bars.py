@@ -1,0 +1,85 @@
+"""Bar charts: of itemsets, of a comparison of algorithms, and of the baskets themselves."""
+
+import pyarrow.compute as pc
+
+from sqlmine.engines.workspace import Workspace
+from sqlmine.output.charts.chart import Chart, Record, specification
+from sqlmine.output.charts.sheet import Sheet
+
+MOST_BARS = 15
+ROW = 22  # pixels
+
+
+def commonest(work: Workspace, sheet: Sheet) -> Chart:
+    sets = sheet.upload(work, "items", "count", "support")
+    rows = work.fetch("output/report/commonest", sets=sets, most=MOST_BARS).to_pylist()
+    bars = [
+        bar(", ".join(row["items"]), row["count"], _percent(row["support"]))
+        | {"pick": [[None, item] for item in row["items"]]}
+        for row in rows
+    ]
+    which = " of two or more items" if len(rows[0]["items"]) > 1 else ""
+    caption = f"The top {len(bars)}{which}, by support."
+    spec = bar_spec(bars)
+    return Chart("commonest", "Commonest itemsets", caption, spec, "Click one to filter the table.")
+
+
+def lengths(work: Workspace, sheet: Sheet) -> Chart:
+    rows = work.fetch("output/report/lengths", sets=sheet.upload(work, "items")).to_pylist()
+    bars = [bar(f"length {row['length']}", row["sets"], f"{row['sets']:,}") for row in rows]
+    spec = bar_spec(bars)
+    return Chart("lengths", "Itemset lengths", "How many itemsets have each length.", spec)
+
+
+def passes(work: Workspace, sheet: Sheet) -> Chart:
+    spec = _by_algorithm(sheet, "passes", "{:,.0f}")
+    return Chart("passes", "Passes", "How often each algorithm read the baskets.", spec)
+
+
+def seconds(work: Workspace, sheet: Sheet) -> Chart:
+    spec = _by_algorithm(sheet, "seconds", "{:,.2f} s")
+    return Chart("seconds", "Time", "How long each algorithm took.", spec)
+
+
+def items(work: Workspace, sheet: Sheet) -> Chart | None:
+    spec = _topic(sheet, "top item")
+    caption = "The share of baskets that hold each."
+    return Chart("items", "Commonest items", caption, spec) if spec else None
+
+
+def sizes(work: Workspace, sheet: Sheet) -> Chart | None:
+    spec = _topic(sheet, "sizes")
+    caption = "The share of baskets with that many items."
+    return Chart("sizes", "Basket sizes", caption, spec) if spec else None
+
+
+def bar(label: str, value: float, text: str) -> Record:
+    return {"label": label, "value": value, "text": text, "tip": f"{label}: {text}"}
+
+
+def bar_spec(bars: list[Record]) -> Record:
+    return specification("bars", bars=bars) | {"height": ROW * len(bars)}
+
+
+def _topic(sheet: Sheet, topic: str) -> Record | None:
+    rows = sheet.rows.filter(pc.field("topic") == topic).to_pylist()
+    bars = [bar(row["name"], row["share"], _percent(row["share"])) for row in rows]
+    return bar_spec(bars) if bars else None
+
+
+def _by_algorithm(sheet: Sheet, column: str, spelling: str) -> Record:
+    rows = sheet.rows.to_pylist()
+    several = len({row["min_count"] for row in rows}) > 1
+    bars = [
+        bar(
+            row["algorithm"] + (f", count {row['min_count']:,}" if several else ""),
+            row[column],
+            spelling.format(row[column]) + ("" if row["status"] == "ok" else " (stopped)"),
+        )
+        for row in rows
+    ]
+    return bar_spec(bars)
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}" if share >= 0.001 else "<0.1%"

@@ -1,0 +1,79 @@
+"""`Plot`: one chart of a result, to see in a notebook or to save."""
+
+import json
+import os
+import textwrap
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import pyarrow as pa
+
+from sqlmine.engines.inputs import Inputs
+from sqlmine.errors import DataError, UsageError
+from sqlmine.output import charts
+from sqlmine.output.charts.hasse import Diagram
+from sqlmine.output.files import PathLike, replacing
+
+CAPTION_LETTERS = 90
+
+
+class Plot:
+    """A chart. `spec` is its Vega or Vega-Lite specification, which may be changed."""
+
+    def __init__(self, chart: charts.Chart, inputs: Inputs) -> None:
+        self._inputs = inputs
+        subtitle = textwrap.wrap(chart.caption, CAPTION_LETTERS)
+        title = {"text": chart.title, "subtitle": subtitle, "frame": "bounds"}
+        self.spec: charts.Record = chart.spec | {"title": title, "padding": 12}
+
+    def to_svg(self) -> str:
+        vega = charts.vega()
+        convert = vega.vegalite_to_svg if charts.is_lite(self.spec) else vega.vega_to_svg
+        return str(convert(self.spec))
+
+    def to_png(self, scale: float = 2) -> bytes:
+        if not 0 < scale <= 10:
+            raise UsageError(f"scale= must be above 0 and at most 10, not {scale!r}.")
+        return bytes(charts.vega().svg_to_png(self.to_svg(), scale=scale))
+
+    def save(self, path: PathLike) -> None:
+        """Replace a file, whole or not at all, in the format of its extension."""
+        formats: dict[str, Callable[[], bytes]] = {
+            ".svg": lambda: self.to_svg().encode(),
+            ".png": self.to_png,
+            ".json": lambda: json.dumps(self.spec).encode(),
+        }
+        content = formats.get(Path(path).suffix.lower())
+        if content is None:
+            raise UsageError(
+                f"A plot cannot be saved as {os.fspath(path)!r}. End it in {', '.join(formats)}."
+            )
+        with replacing(path, self._inputs) as stream:
+            stream.write(content())
+
+    def __repr__(self) -> str:
+        return f"<Plot: {self.spec['title']['text']}>"
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+
+def plot(rows: pa.Table, kind: str | None, inputs: Inputs) -> Plot:
+    """The chart of this name, or the most telling one."""
+    with charts.workspace() as work:
+        sheet = charts.Sheet.of(work, rows)
+        drawings = charts.fitting(sheet)
+        if not drawings:
+            raise UsageError("This kind of result has no chart. Write it to .html for a table.")
+        if kind is not None and kind not in drawings:
+            raise UsageError(f"This result has no chart {kind!r}. Choose {', '.join(drawings)}.")
+        if not len(rows):
+            raise DataError("The result is empty, so there is nothing to plot. Lower a threshold.")
+        chart = drawings[kind or next(iter(drawings))](work, sheet)
+    if chart is None:
+        raise DataError("This chart would be empty for this result. Choose another kind.")
+    return Plot(chart, inputs)
+
+
+def plot_lattice(diagram: Diagram, around: Iterable[object] | None, inputs: Inputs) -> Plot:
+    return Plot(diagram.chart() if around is None else diagram.around(around), inputs)

@@ -1,0 +1,53 @@
+"""A result's run, told to a person or to a program."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sqlmine.output.base import Result
+
+
+def headline(result: Result) -> str:
+    """Such as "413 rules from 9,835 baskets (min count 10)"."""
+    run, text = result.run, counted(len(result), result.noun)
+    if run.baskets:
+        text += f" from {counted(run.baskets, result.unit)}"
+    if run.min_count:
+        text += f" (min count {run.min_count:,})"
+    return text
+
+
+def remarks(result: Result) -> list[str]:
+    """What was dropped and why, then the run's notes."""
+    dropped = [f"Dropped {n:,}: {reason}." for reason, n in result.run.dropped.items() if n]
+    return [*dropped, *result.run.notes]
+
+
+def summarise(result: Result) -> list[str]:
+    passes = f", {counted(result.run.passes, 'pass')}" if result.run.passes else ""
+    return [f"{headline(result)} in {result.run.seconds:.2f} s{passes}.", *remarks(result)]
+
+
+def describe(result: Result) -> dict[str, object]:
+    """The run record as plain values."""
+    run = result.run
+    return {
+        "result": type(result).__name__.lower(),
+        "rows": len(result),
+        "baskets": run.baskets,
+        "min_count": run.min_count,
+        "passes": run.passes,
+        "seconds": run.seconds,
+        "settings": dict(run.settings),
+        "dropped": dict(run.dropped),
+        "notes": list(run.notes),
+        "steps": [asdict(step) for step in run.steps],
+    }
+
+
+def counted(count: int, noun: str) -> str:
+    if count != 1:
+        noun = noun[:-1] + "ies" if noun[-1] == "y" else noun + ("es" if noun[-1] == "s" else "s")
+    return f"{count:,} {noun}"

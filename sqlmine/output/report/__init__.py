@@ -1,0 +1,81 @@
+"""The report: one HTML file that holds its data, styles and scripts. Its parts are in `page/`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import jinja2
+import pyarrow as pa
+
+from sqlmine.model import Run
+from sqlmine.output import charts
+from sqlmine.output.charts import Chart, Record, Sheet
+from sqlmine.output.report.packing import pack_chart, pack_json, pack_sheet
+
+MOST_ROWS = 250_000  # of one view; a browser stays quick, and the file small enough to mail
+
+
+@dataclass(frozen=True)
+class View:
+    """Rows to explore. The views of one report have the same columns."""
+
+    name: str
+    noun: str
+    amount: str  # such as "413 rules"
+    rows: pa.Table
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    run: Run
+    unit: str  # what `run.baskets` counts
+    remarks: Sequence[str]
+    views: Sequence[View]
+    profile: pa.Table | None = None  # the rows of `Baskets.profile`
+    lattice: Chart | None = None
+    passes: Sequence[Record] = ()  # the rows of `Comparison.detail`
+
+
+def render(report: Report) -> str:
+    """The page's HTML."""
+    library = _library()
+    shown, packed = [], []
+    with charts.workspace() as work:
+        for view in report.views:
+            sheet = Sheet.of(work, view.rows[:MOST_ROWS])
+            drawn = list(charts.every_chart(work, sheet))
+            shown.append({"view": view, "sheet": sheet, "charts": drawn})
+            packed.append(
+                pack_sheet(sheet) | {"noun": view.noun, "charts": list(map(pack_chart, drawn))}
+            )
+        facts = report.profile and Sheet.of(work, report.profile)
+        overview = list(charts.every_chart(work, facts)) if facts else []
+    content = {
+        "unit": report.unit,
+        "views": packed,
+        "lattice": report.lattice and pack_json(report.lattice.spec),
+        "profile": [pack_json(chart.spec) for chart in overview],
+    }
+    page = _environment().get_template("report.html")
+    return page.render(
+        report=report, shown=shown, overview=overview, content=content, library=library
+    )
+
+
+@cache
+def _library() -> str:
+    script: str = charts.vega().javascript_bundle()
+    return script
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader("sqlmine.output.report", "page"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )

@@ -1,0 +1,118 @@
+"""Reads back what `Result.write` wrote."""
+
+import csv
+import glob
+import json
+import os
+from contextlib import closing
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sqlmine.engines import DuckDB
+from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.templates import render
+from sqlmine.errors import DatabaseError, DataError
+from sqlmine.model import ID_COLUMNS, Resources, Run
+from sqlmine.output.base import Itemsets, Origin, Result, Rules
+from sqlmine.output.files import PathLike
+from sqlmine.output.formats import RECORD_KEY, RECORDED, format_of
+from sqlmine.output.frames import RULE_NUMBERS
+from sqlmine.output.text import columns_of, speller
+
+RULE_COLUMNS = ["antecedent", "consequent", *RULE_NUMBERS]
+KINDS = {Rules: RULE_COLUMNS, Itemsets: ["items", "count", "support"]}
+ITEM_COLUMNS = ("items", "antecedent", "consequent", "item_ids", "antecedent_ids", "consequent_ids")
+LIST_TYPES = ["VARCHAR[]", "BOOLEAN[]", "DOUBLE[]", "HUGEINT[]", "BIGINT[]"]  # widest first
+
+
+def load(path: PathLike) -> Result:
+    """The result in a Parquet, CSV, JSON or JSON Lines file of sqlmine's."""
+    name, file = repr(os.fspath(path)), Path(path).expanduser()
+    if not file.is_file():
+        raise DataError(f"There is no file {name}.")
+    if (read := READERS.get(format_of(file))) is None:
+        raise DataError(f"Cannot load {name}. Results load from .{', .'.join(READERS)} files.")
+    try:
+        rows = read(file)
+        run = _run(rows)
+    except (OSError, ValueError, KeyError, csv.Error, pa.ArrowException, DatabaseError) as error:
+        raise DataError(f"{name} is damaged, or no result of sqlmine's: {error}") from error
+    if run is None:
+        raise DataError(f"{name} holds no itemsets or rules. To mine it, use sqlmine.baskets.")
+    names = set(rows.column_names)
+    kind = next((kind for kind, columns in KINDS.items() if names.issuperset(columns)), Result)
+    return kind(rows.replace_schema_metadata(), run, Origin(inputs=Inputs.of_files(file)))
+
+
+def _run(rows: pa.Table) -> Run | None:
+    """The saved record or, where the format has none, as much of it as the rows imply."""
+    if saved := (rows.schema.metadata or {}).get(RECORD_KEY):
+        record = {name: json.loads(saved)[name] for name in RECORDED}
+        return Run(seconds=0, steps=(), notes=tuple(record.pop("notes")), **record)
+    if all(column.type.kind != "list" for column in columns_of(rows.schema)):
+        return None
+    if len(rows) == 0 or not {"count", "support"} <= set(rows.column_names):
+        return Run(0, 0, 0, ())
+    held = rows.filter(pc.greater(rows["count"], 0))  # a rescored rule may be in no basket
+    sizes = pc.unique(pc.round(pc.divide(held["count"], held["support"]))).drop_null()
+    baskets = int(sizes[0].as_py()) if len(sizes) == 1 else 0  # groups have no one size
+    return Run(baskets, pc.min(rows["count"]).as_py(), 0, ())
+
+
+def _read_parquet(file: Path) -> pa.Table:
+    import pyarrow.parquet as pq
+
+    with pq.ParquetFile(file) as parquet:
+        return parquet.read()
+
+
+def _read_csv(file: Path) -> pa.Table:
+    from pyarrow.csv import ConvertOptions, ReadOptions, read_csv
+
+    with file.open(encoding="utf-8-sig", newline="") as text:
+        header = next(csv.reader(text), [])
+    names = [json.loads(name) if name.startswith('"') else name for name in header]
+    as_text = ConvertOptions(
+        column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True
+    )
+    after_header = ReadOptions(column_names=names, skip_rows_after_names=1, block_size=2**24)
+    return _typed(read_csv(file, after_header, convert_options=as_text))
+
+
+def _read_json(file: Path) -> pa.Table:
+    with closing(DuckDB(None, Resources())) as database:
+        pattern = glob.escape(str(file.absolute()))
+        objects = database.fetch(render("duckdb", "output/json_objects", path=pattern))
+    # An empty file names no columns; rules are what other calls take.
+    first = json.loads(objects[0][0].as_py()) if len(objects) else dict.fromkeys(RULE_COLUMNS)
+    if not isinstance(first, dict):
+        raise ValueError("its rows are not objects")
+    with speller() as spell:
+        cells = spell.query("json_cells", objects, names=list(first))
+    return _typed(cells.rename_columns(list(first)))
+
+
+def _typed(cells: pa.Table) -> pa.Table:
+    with speller() as spell:
+        found = [column[0].as_py() for column in spell.query("cell_types", cells).columns]
+        ids, typed = ID_COLUMNS.values(), list(zip(cells.column_names, found, strict=True))
+
+        def list_type(of_ids: bool) -> str:
+            """One type for all lists of items, and one for all lists of their ids."""
+            seen = [type for name, type in typed if (name in ids) == of_ids]
+            return next((type for type in LIST_TYPES if type in seen), LIST_TYPES[0])
+
+        def type_of(name: str, seen: str | None) -> str:
+            if seen.endswith("[]") if seen else name in ITEM_COLUMNS:
+                return list_type(name in ids)
+            if name in RULE_NUMBERS:
+                return "BIGINT" if name.endswith("count") else "DOUBLE"
+            return seen or "DOUBLE"
+
+        types = list(map(type_of, cells.column_names, found))
+        return spell.query("typed", cells, types=types).rename_columns(cells.column_names)
+
+
+READERS = {"parquet": _read_parquet, "csv": _read_csv, "json": _read_json, "jsonl": _read_json}

@@ -1,0 +1,75 @@
+"""Step 4: from the itemsets that were found to the candidate rows: itemsets, rules or a basis."""
+
+from typing import NamedTuple
+
+from sqlmine.bases.bases import LOSSY, basis
+from sqlmine.engines.workspace import Workspace
+from sqlmine.model import Table
+from sqlmine.pipeline.labels import ItemLabels
+from sqlmine.pipeline.prepare import Prepared, PreparedBaskets
+from sqlmine.pipeline.question import ItemsetQuestion, Question, RuleQuestion
+from sqlmine.pipeline.search import FoundSets, count_in_all_baskets
+from sqlmine.rules.all_rules import Sides, all_rules
+
+
+class Derived(NamedTuple):
+    rows: Table  # (items, count), or rules as `all_rules` gives them
+    notes: tuple[str, ...] = ()
+
+
+def derive(prepared: Prepared, question: Question, found: FoundSets) -> Derived:
+    local, labels, sets = prepared.work.local, prepared.labels, found.sets
+    if isinstance(question, ItemsetQuestion):
+        if labels.has_ancestors and question.kind in ("closed", "maximal"):
+            sets = local.table(
+                "pipeline/derive:sets_less_ancestors", sets=sets, labels=labels.table
+            )
+        return Derived(sets)
+
+    assert isinstance(question, RuleQuestion)
+    if question.basis == "all":
+        required = 0 if question.needs_general_rules else question.selection.required
+        sides = Sides(labels.table, required) if question.selection else None
+        baskets = labels.table if labels.groups else labels.baskets
+        rules, notes = Derived(all_rules(local, sets, baskets, question.wanted, sides))
+    else:
+        rules, notes = _basis(local, question, sets, labels)
+    if found.partial_consequents or (labels.has_ancestors and question.basis != "all"):
+        assert isinstance(prepared, PreparedBaskets)
+        consequents = local.subquery("pipeline/derive:consequents", rules, rules=rules)
+        counted = count_in_all_baskets(prepared, consequents)
+        rules = local.table("pipeline/derive:recounted", rules=rules, counted=counted)
+    return Derived(rules, notes)
+
+
+def _basis(local: Workspace, question: RuleQuestion, closed: Table, labels: ItemLabels) -> Derived:
+    if labels.groups:
+        rules, notes = Derived(_basis_by_group(local, question, closed, labels))
+    else:
+        made = basis(local, closed, labels.baskets, question.basis, question.wanted)
+        rules, notes = made.rules, made.notes
+    if labels.groups or labels.has_ancestors:  # what a basis saves is known only for a whole one
+        notes = (LOSSY,) if question.basis == "structural" else ()
+    if labels.has_ancestors:
+        rules = local.table(
+            "pipeline/derive:rules_less_ancestors", rules=rules, labels=labels.table
+        )
+    scoring = question.scoring
+    bounds = question.min_lift, question.max_length, question.max_consequent, scoring.conditions
+    if any((*bounds, question.selection, scoring.non_redundant, question.top)):
+        notes += ("This is a selection from the basis: it no longer yields all rules.",)
+    return Derived(rules, notes)
+
+
+def _basis_by_group(
+    local: Workspace, question: RuleQuestion, closed: Table, labels: ItemLabels
+) -> Table:
+    grouped = local.table("pipeline/derive:with_groups", sets=closed, labels=labels.table)
+    rules = local.table("pipeline/derive:no_rules")
+    for group in local.fetch("pipeline/derive:groups", sets=grouped).to_pylist():
+        with local.scope():
+            own = local.table("pipeline/derive:of_group", sets=grouped, group_id=group["group_id"])
+            made = basis(local, own, group["baskets"], question.basis, question.wanted)
+            rules = local.append(rules, "tables:copy", table=made.rules)
+        question.wanted.limit.check(rules.rows)
+    return rules

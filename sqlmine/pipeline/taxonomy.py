@@ -1,0 +1,187 @@
+"""Reads a product table or child-parent pairs, and says what each item is mined as."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import pyarrow as pa
+
+from sqlmine.engines.workspace import Workspace
+from sqlmine.errors import DataError, UsageError
+from sqlmine.model import Table
+from sqlmine.read import Source, files, lookup, relation
+from sqlmine.read.reading import listed, shortened
+from sqlmine.session import BasketSession
+from sqlmine.thresholds import check_whole
+
+
+@dataclass(frozen=True)
+class Nodes:
+    """The things to mine, items or categories, as local tables."""
+
+    labels: Table  # (id, item, ...), with ids from 1 in the order of the labels
+    paths: Table  # (code, node): an item of the source, and each id that it counts for
+    names: Table | None = None  # (id, name): its label and those of its ancestors
+    above: Table | None = None  # (node, ancestor), where both are mined
+    items: Table | None = None  # (id, name) of those that are items; None is all
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A taxonomy as local tables of text. A category is written `level=name`."""
+
+    lineage: Table  # (item, category, name, level): every category of each item
+    above: Table  # (category, ancestor)
+    levels: tuple[int, ...] | None  # those to mine, where 0 is the items; None is all
+
+
+@dataclass(frozen=True)
+class Taxonomy:
+    source: Any
+    pairs: bool
+    levels: tuple[Any, ...]
+
+    @classmethod
+    def of(cls, taxonomy: object, parents: object, level: object) -> Self | None:
+        if taxonomy is not None and parents is not None:
+            raise UsageError("Give taxonomy= (a product table) or parents= (pairs), not both.")
+        if taxonomy is None and parents is None:
+            if level is not None:
+                raise UsageError("level= needs taxonomy= or parents=.")
+            return None
+        several = isinstance(level, Sequence) and not isinstance(level, str)
+        levels = () if level is None else tuple(level if several else [level])  # type: ignore[arg-type]
+        if isinstance(taxonomy, Mapping | list | tuple):
+            raise UsageError("taxonomy= is a product table. Give child-parent pairs as parents=.")
+        if taxonomy is not None:
+            return cls(taxonomy, False, levels)
+        return cls(_as_table(parents), True, levels)
+
+    @property
+    def settings(self) -> dict[str, object]:
+        name = "parents" if self.pairs else "taxonomy"
+        return {name: self._described().describe(), "level": list(self.levels) or None}
+
+    def nodes(
+        self, session: BasketSession, known: lookup.Items, *, must_match: bool = False
+    ) -> Nodes:
+        """What the `known` items of a session are mined as."""
+        local, items = session.work.local, known.labels
+        tree = self._read(known, session.source.item)
+        if must_match and items.rows:
+            _check_match(local, items, tree)
+        placed = local.table(
+            "pipeline/taxonomy:placed", items=items, lineage=tree.lineage, levels=tree.levels
+        )
+        lacking = local.row("pipeline/taxonomy:lacking", placed=placed)
+        if lacking["total"]:
+            more = f" and {lacking['total'] - 5:,} more" if lacking["total"] > 5 else ""
+            session.notes.append(
+                f"The taxonomy has no category for {lacking['total']:,} of {items.rows:,} items, "
+                f"which stand for themselves: {listed(lacking['examples'])}{more}."
+            )
+        nodes = local.table("pipeline/taxonomy:nodes", placed=placed)
+        ancestry = local.table(
+            "pipeline/taxonomy:ancestry", nodes=nodes, lineage=tree.lineage, above=tree.above
+        )
+        above = local.table("pipeline/taxonomy:above", nodes=nodes, ancestry=ancestry)
+        return Nodes(
+            nodes,
+            local.table("pipeline/taxonomy:paths", nodes=nodes, placed=placed),
+            local.table("pipeline/taxonomy:names", nodes=nodes, ancestry=ancestry),
+            above if above.rows else None,
+            local.table("pipeline/taxonomy:items", nodes=nodes),
+        )
+
+    def _described(self) -> Source:
+        # The header of a file of pairs is a pair that no item is under, so none need be found.
+        header = {"header": not self.pairs} if files.names_files(self.source) else {}
+        return Source(self.source, **header)  # type: ignore[arg-type]
+
+    def _read(self, known: lookup.Items, item: str | None) -> Tree:
+        work = known.work
+        with work.phase("load"), relation(work, self._described()) as table:
+            assert table.work is not None
+            named = {table.find(str(level)) for level in self.levels if not self.pairs}
+            asked = [*table.own_columns, *(name for name in table.folders if name in named)]
+            columns = [name for name in asked if not name.startswith("sqlmine_")]
+            if len(columns) < 2 or (self.pairs and len(columns) > 2):
+                wanted = "a child and its parent" if self.pairs else "an item and its categories"
+                raise DataError(f"A taxonomy's columns are {wanted}, not {table.listing()}.")
+            pairs = self.pairs or [name.lower() for name in columns[1:]] == ["parent"]
+            key = columns[0] if pairs else table.find(item or "") or columns[0]
+            columns.sort(key=lambda name: name != key)
+            levels = (
+                self._steps()
+                if pairs
+                else [columns.index(table.column(str(level))) for level in self.levels]
+            )
+            types = [table.columns[name] for name in columns]
+            fetched = table.work.local_table(
+                "pipeline/taxonomy:cells",
+                table=table,
+                columns=[table.work.engine.quote(name) for name in columns],
+                texts=list(map(lookup.is_text, types)),
+                one_kind=pairs and types[0] == types[1],
+            )
+        chosen = tuple(sorted(set(levels))) or None
+        cells = work.local.table("pipeline/taxonomy:words", cells=fetched, width=len(columns))
+        words = work.local.table("pipeline/taxonomy:candidates", cells=cells, pairs=pairs)
+        called = known.called(words, "either")
+        if pairs:
+            return _from_pairs(work.local, cells, called, chosen)
+        return _from_products(work.local, cells, called, columns, chosen)
+
+    def _steps(self) -> list[int]:
+        steps = [int(n) if isinstance(n, str) and n.isdecimal() else n for n in self.levels]
+        for step in steps:
+            check_whole("With child-parent pairs, level", step, least=0)
+        return [int(step) for step in steps]
+
+
+def _check_match(local: Workspace, items: Table, tree: Tree) -> None:
+    found = local.row("pipeline/taxonomy:matching", items=items, lineage=tree.lineage)
+    if not found["matched"]:
+        raise DataError(
+            f"The taxonomy has a category for none of the items, such as"
+            f" {shortened(found['example'])}. Its first column, or the one named as item= in a"
+            " product table, must hold their ids or names, spelled as in the baskets."
+        )
+
+
+def _as_table(parents: object) -> object:
+    pairs = list(parents.items()) if isinstance(parents, Mapping) else parents
+    if not isinstance(pairs, list | tuple):
+        return pairs
+    if not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
+        raise UsageError("parents= must be pairs, as in [('milk', 'dairy'), ('dairy', 'fresh')].")
+    return pa.table(
+        {
+            name: pa.array([None if p[side] is None else str(p[side]) for p in pairs], pa.string())
+            for side, name in enumerate(["child", "parent"])
+        }
+    )
+
+
+def _from_products(
+    local: Workspace,
+    cells: Table,
+    called: Table,
+    columns: list[str],
+    levels: tuple[int, ...] | None,
+) -> Tree:
+    titles = local.upload(pa.table({"level": range(len(columns)), "title": columns}), "levels")
+    lineage = local.table(
+        "pipeline/taxonomy:products", cells=cells, called=called, titles=titles, width=len(columns)
+    )
+    return Tree(lineage, local.table("pipeline/taxonomy:contained", lineage=lineage), levels)
+
+
+def _from_pairs(
+    local: Workspace, cells: Table, called: Table, levels: tuple[int, ...] | None
+) -> Tree:
+    edges = local.table("pipeline/taxonomy:edges", cells=cells)
+    above = local.table("pipeline/taxonomy:reachable", edges=edges)
+    if circular := local.fetch("pipeline/taxonomy:circular", above=above)["name"].to_pylist():
+        raise DataError(f"The taxonomy has a cycle through {listed(circular)}. Remove one pair.")
+    return Tree(local.table("pipeline/taxonomy:pairs", edges=edges, called=called), above, levels)

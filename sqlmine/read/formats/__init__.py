@@ -1,0 +1,1 @@
+"""From the bytes of a file, or a frame, to rows and columns: a module for each format."""

@@ -1,0 +1,91 @@
+"""Opens any source as a relation."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from sqlmine.engines import DuckDB
+from sqlmine.errors import UsageError
+from sqlmine.read import files
+from sqlmine.read.formats import text
+from sqlmine.read.formats.arff import open_arff
+from sqlmine.read.formats.cxt import open_cxt
+from sqlmine.read.formats.delimited import open_delimited
+from sqlmine.read.formats.fimi import open_fimi
+from sqlmine.read.formats.frames import open_frame, open_lists
+from sqlmine.read.formats.json_lines import open_json_lines
+from sqlmine.read.formats.parquet import open_parquet
+from sqlmine.read.formats.sheets import open_sheets
+from sqlmine.read.inputs import note_inputs
+from sqlmine.read.reading import Reading, Relation
+
+NO_SOURCES = {
+    ".duckdb": "a database. Give it as con=, and one of its tables as the source",
+    ".lattice": "a saved lattice, and this needs baskets. Give the data that it was mined from",
+}
+
+
+def open_source(reading: Reading, content: object, *, as_baskets: bool) -> Relation:
+    """`content` is files as a tuple of paths, a table's name, a frame or lists; None is a query."""
+    opened = _open(reading, content, as_baskets)
+    note_inputs(reading, content, opened)
+    engine, where = reading.work.engine, reading.options.where
+    if where and isinstance(engine, DuckDB) and not opened.text:
+        engine.rehearse(opened.sql, where)
+    return opened
+
+
+def _open(reading: Reading, content: object, as_baskets: bool) -> Relation:
+    if hasattr(content, "__arrow_c_stream__"):
+        return open_frame(reading, content)
+    match content:
+        case None:
+            query = str(reading.options.query).strip().rstrip("; \t\r\n")
+            return reading.relation(f"(\n{query}\n)")
+        case str():
+            return reading.relation(reading.work.engine.resolve(content))
+        case tuple((Path(), *_)):
+            return _open_files(reading, content, as_baskets)
+    assert isinstance(content, Iterable)
+    return open_lists(reading, content)
+
+
+def _open_files(reading: Reading, paths: tuple[Path, ...], as_baskets: bool) -> Relation:
+    if not reading.options.input_format and (advice := NO_SOURCES.get(files.suffix(paths[0]))):
+        raise UsageError(f"{paths[0].name!r} is {advice}.")
+    match reading.options.input_format or files.format_of(paths) or _evident(reading, paths[0]):
+        case "parquet":
+            return open_parquet(reading, paths)
+        case "jsonl":
+            return open_json_lines(reading, paths)
+        case "xlsx":
+            return open_sheets(reading, paths, as_baskets=as_baskets)
+        case "dat":
+            return open_fimi(reading, paths)
+        case "arff" | "cxt" if len(paths) > 1:
+            raise UsageError("An ARFF or Burmeister file must be read alone. Narrow the glob.")
+        case "arff":
+            return open_arff(reading, paths[0])
+        case "cxt":
+            return open_cxt(reading, paths[0])
+        case name:
+            return open_delimited(
+                reading, paths, "\t" if name == "tsv" else None, as_baskets=as_baskets
+            )
+
+
+def _evident(reading: Reading, path: Path) -> str:
+    """The format of text whose name does not tell: CSV, unless it has another's marks."""
+    options = reading.options
+    head = text.start(path, options.encoding)
+    if options.delimiter or options.separator:
+        return "csv"
+    if re.search(r"^@relation\s", head, re.I | re.M):
+        return "arff"
+    if re.match(r"""\s*(\{\s*"|\[\s*["\d\]])""", head):
+        return "jsonl"
+    numbers = re.sub(r"(?m)^[#%@].*", "", head)
+    spaced = re.fullmatch(r"[-0-9\s]*", numbers) and re.search(r"\d +\d", numbers)
+    if re.search(r"^@(ITEM=|CONVERTED_FROM)", head, re.M) or (spaced and not options.keys):
+        return "dat"
+    return "csv"

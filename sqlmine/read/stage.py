@@ -1,0 +1,161 @@
+"""The one statement that copies a source: its keys, and the columns that hold items."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from sqlmine.engines import DuckDB
+from sqlmine.errors import DatabaseError, DataError
+from sqlmine.model import Attribute, Cells, Keys, Table
+from sqlmine.read.reading import FILTERED, Reading, Relation, kind
+from sqlmine.read.values.syntax import is_expression
+from sqlmine.read.values.typed import with_types
+
+
+@dataclass(frozen=True)
+class Staged:
+    """Rows with the column `basket`, those of `carried`, and those that were asked for."""
+
+    table: Table
+    carried: tuple[str, ...]  # of weight, group_value and value, and of position and number
+    types: Mapping[str, str]
+    keys: Keys | None = None
+    attributes: tuple[Attribute, ...] = ()
+    cells: Cells | None = None
+
+
+def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Staged:
+    """`cells` maps a name in the copy to a column of the source or an expression."""
+    options = reading.options
+    for name in options.ignored:
+        relation.column(name)
+    if relation.text:
+        needed = {relation.find(text) for text in (*cells.values(), *options.roles)}
+        relation = with_types(reading, relation, needed)
+    columns, types, carried = {}, {}, {}
+    with _explained(relation):
+        for name, text in cells.items():
+            columns[name], types[name] = _term(reading, relation, text)
+        if options.group_by:
+            carried["group_value"] = _term(reading, relation, options.group_by)[0]
+        for name, measure in (("weight", options.weight), ("value", options.value)):
+            if measure:
+                carried[name] = _measure(reading, relation, name, measure)
+        key = _key(reading, relation)
+        columns = {**key, **columns, **carried}
+        if options.where:
+            _selected(reading, relation, columns)
+    table = _in_place(reading, relation, columns) or reading.work.basket_table(
+        "read/select", source=relation, columns=columns, where=relation.condition(options.where)
+    )
+    if relation.rows is not None:
+        reading.dropped[FILTERED] += relation.rows - table.rows
+    staged = Staged(table, tuple(carried), types)
+    return _keyed(reading, staged, tuple(key)) if options.keys else staged
+
+
+def filtered(reading: Reading, relation: Relation) -> Relation:
+    """A relation with its own columns, less the rows and values that the options leave out."""
+    options, names = reading.options, list(relation.columns)
+    if not (options.where or options.markers):
+        return relation
+    typed = with_types(reading, relation, names) if relation.text else relation
+    with _explained(relation):
+        columns = {reading.quote(name): _term(reading, typed, name)[0] for name in names}
+        view = _selected(reading, typed, columns)
+    return replace(relation, sql=view.sql, columns=view.columns, rows=None)
+
+
+def _in_place(reading: Reading, relation: Relation, columns: Mapping[str, str]) -> Table | None:
+    """Plain columns of a table that cannot change need no copy."""
+    engine = reading.work.engine
+    plain = set(columns.values()) <= set(map(reading.quote, relation.columns))
+    if not (reading.brief and plain and not reading.options.where and isinstance(engine, DuckDB)):
+        return None
+    if not engine.hold_still(relation.sql):
+        return None
+    view = reading.view("read/select", source=relation, columns=columns, where=None)
+    rows = reading.work.row("tables:count", table=view)["total"]
+    return Table(view, rows, is_local=True, is_stored=False, holds_baskets=True)
+
+
+def _selected(reading: Reading, relation: Relation, columns: Mapping[str, str]) -> Relation:
+    """Checks a user's SQL without running it, which could abort a transaction of theirs."""
+    where = relation.condition(reading.options.where)
+    return reading.relation(
+        reading.view("read/select", source=relation, columns=columns, where=where)
+    )
+
+
+@contextmanager
+def _explained(relation: Relation) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        cause = str(error).partition("Candidate ")[0].rstrip(".! ")
+        raise DataError(f"{cause}. The columns are {relation.listing()}.") from error
+
+
+def _keyed(reading: Reading, staged: Staged, key: tuple[str, ...]) -> Staged:
+    """Without the rows that have no basket key, and with one column for the key."""
+    is_long = reading.options.stated_layout == "long"
+    found = reading.work.row("read/gaps", table=staged.table, key=key, items=is_long)
+    reading.dropped["rows with no basket key"] += found["no_basket"]
+    reading.dropped["rows with no item"] += found["no_item"]
+    if key != ("basket",):
+        return _numbered(reading, staged, key)
+    if found["no_basket"]:
+        return replace(staged, table=reading.work.basket_table("read/keyed", table=staged.table))
+    return staged
+
+
+def _numbered(reading: Reading, staged: Staged, key: tuple[str, ...]) -> Staged:
+    """A number for each basket, so that each part of its key is compared in its own type."""
+    work, grouped = reading.work, "group_value" in staged.carried
+    shared = {"table": staged.table, "key": key, "grouped": grouped}
+    keys = work.basket_table("read/keys", serial=reading.work.spell("serial"), **shared)
+    rest = [*staged.types, *staged.carried]
+    table = work.basket_table("read/numbered", keys=keys, columns=rest, **shared)
+    work.drop(staged.table)
+    return replace(staged, table=table, keys=Keys(keys, (*key, "group_value") if grouped else key))
+
+
+def _expression(reading: Reading, relation: Relation, text: str, *, typed: bool) -> tuple[str, str]:
+    """A column or a user's expression as SQL, with its type."""
+    sql = relation.rewritten.get((text, typed))
+    if sql is None and not relation.computes(text):
+        name = relation.column(text)
+        name = relation.verbatim.get(name, name)
+        return reading.quote(name), relation.columns[name]
+    sql = f"({sql or text}\n)" if "--" in text else f"({sql or text})"
+    view = reading.view("read/select", source=relation, columns={"term": sql}, where=None)
+    try:
+        return sql, reading.relation(view).columns["term"]
+    except DatabaseError as error:
+        if is_expression(text):
+            raise
+        raise DatabaseError(f"There is no column {text!r}, and as SQL it fails: {error}") from error
+
+
+def _term(reading: Reading, relation: Relation, text: str) -> tuple[str, str]:
+    sql, sql_type = _expression(reading, relation, text, typed=False)
+    return reading.present(sql, sql_type), "VARCHAR" if kind(sql_type) == "enum" else sql_type
+
+
+def _measure(reading: Reading, relation: Relation, role: str, text: str) -> str:
+    sql, sql_type = _expression(reading, relation, text, typed=True)
+    if kind(sql_type) not in ("number", "float"):
+        raise DataError(f"The {role} {text!r} is of type {sql_type}. Give a number.")
+    sql = reading.present(sql, sql_type)
+    exact = role == "weight" or sql_type.upper().startswith(("DECIMAL", "NUMERIC"))
+    return sql if exact else reading.work.spell("double", sql)
+
+
+def _key(reading: Reading, relation: Relation) -> dict[str, str]:
+    """The key's columns in the copy: just `basket`, unless it takes several to tell a basket."""
+    parts = [_term(reading, relation, text)[0] for text in reading.options.keys]
+    if not parts:
+        return {"basket": reading.work.spell("serial")}
+    if len(parts) == 1 and not reading.options.group_by:
+        return {"basket": parts[0]}
+    return {f"key_{n}": part for n, part in enumerate(parts)}

@@ -1,0 +1,235 @@
+"""The life of one public call: connect, load the baskets, keep the record, deliver the result."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeVar
+
+import pyarrow as pa
+
+from sqlmine.engines import DuckDB
+from sqlmine.engines.inputs import Inputs, PathLike
+from sqlmine.engines.workspace import Workspace
+from sqlmine.errors import EmptySourceError, UsageError
+from sqlmine.mine import encoding
+from sqlmine.mine.encoding import Dataset
+from sqlmine.model import ID_COLUMNS, Progress, Resources, Run, WriteMode, from_keywords
+from sqlmine.output import Origin, Result, tables
+from sqlmine.read import Source
+
+R = TypeVar("R", bound=Result)
+
+# The options of a source that a run's record repeats.
+RECORDED = ("layout", "basket", "item", "where", "excluded", "ignored", "max_basket_size")
+
+
+@dataclass(frozen=True)
+class Target:
+    """The table that `into=` names."""
+
+    table: str
+    mode: WriteMode
+    exists: bool = False  # known once a session has checked it
+
+    @classmethod
+    def of(cls, into: str | None, replace: bool, append: bool) -> Self | None:
+        mode = tables.write_mode(replace, append)
+        if into is None and (replace or append):
+            raise UsageError("replace= and append= need a table: give into=.")
+        return None if into is None else cls(into, mode)
+
+
+@dataclass(kw_only=True)
+class Session:
+    """A call under way. It owns the workspace, and gathers what goes into the run record."""
+
+    work: Workspace
+    origin: Origin  # its `types["items"]` is the SQL type of the source's items
+    settings: dict[str, object]
+    baskets: int = 0
+    min_count: int = 0
+    dropped: Mapping[str, int] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    target: Target | None = None
+    is_connected: bool = True  # whether the workspace is on the origin's database
+    outputs: Sequence[PathLike | None] = ()  # files that the caller will write too
+    started: float = field(default_factory=time.perf_counter)
+
+    def add_inputs(self, inputs: Inputs) -> None:
+        """Protect from the result what was read outside this session's workspace."""
+        self.origin = replace(self.origin, inputs=self.origin.inputs + inputs)
+
+    def run(self) -> Run:
+        return Run(
+            baskets=self.baskets,
+            min_count=self.min_count,
+            seconds=time.perf_counter() - self.started,
+            steps=tuple(self.work.journal.steps),
+            settings={name: value for name, value in self.settings.items() if value is not None},
+            dropped=self.dropped,
+            notes=tuple(self.notes),
+        )
+
+    def origin_of(self, item_columns: Sequence[str] = ()) -> Origin:
+        """The origin of a result in which these columns hold items of the source's own type."""
+        known = self.origin.types
+        types = {name: known["items"] for name in item_columns if "items" in known}
+        types |= {name: known[name] for name in ID_COLUMNS.values() if name in known}
+        return replace(self.origin, types=types, inputs=self.origin.inputs + self.work.inputs)
+
+    def result(self, kind: type[R], rows: pa.Table, item_columns: Sequence[str] = ()) -> R:
+        return kind(rows, self.run(), self.origin_of(item_columns))
+
+    def deliver(
+        self, kind: type[R], template: str, item_columns: Sequence[str], /, **parameters: object
+    ) -> R:
+        """Run the last template in the local workspace, into Arrow or into the target table."""
+        work, target, origin = self.work, self.target, self.origin_of(item_columns)
+        engine, types = work.engine, dict(origin.types)
+        origin.inputs.spare_files(*self.outputs)
+        if target and target.exists:  # the work may have read more tables, such as a taxonomy
+            origin.inputs.spare(engine, target.table)
+        if target and self.is_connected and isinstance(engine, DuckDB):  # the rows stay inside
+            sql, started = work.render(template, **parameters), time.perf_counter()
+            columns = engine.columns(sql) if target.mode == "append" else {}
+            if left_out := tables.ids_without_place(engine, target.table, target.mode, columns):
+                sql = work.render("output/without", select=sql, columns=left_out)
+            written = engine.publish_query(target.table, sql, target.mode, types)
+            work.record(template, sql, written, started, parameters)
+            return kind(lambda: _read_back(origin, target, written), self.run(), origin, written)
+        rows = work.local.fetch(template, **parameters)
+        if target and self.is_connected:
+            stored = tables.for_table(engine, target.table, target.mode, rows)
+            engine.publish(target.table, stored, target.mode, types)
+        elif target:
+            tables.publish(origin, rows, target.table, target.mode)
+        return kind(rows, self.run(), origin)
+
+
+@dataclass(kw_only=True)
+class BasketSession(Session):
+    """A session with its baskets loaded."""
+
+    source: Source
+    data: Dataset
+    first_statement: str  # the one that read the source
+
+    @contextmanager
+    def subtask(self, data: Dataset | None = None) -> Iterator[Self]:
+        """A session for one part of this call, with its own notes, on these or other baskets."""
+        data = data or self.data
+        with self.work.scope():
+            own = {**self.settings}
+            yield replace(
+                self, data=data, baskets=data.baskets, settings=own, notes=[], target=None
+            )
+
+
+class Loader:
+    """Opens sessions on a source. It reads the source for each, or once while it is `held`."""
+
+    def __init__(
+        self,
+        source: Source,
+        con: object = None,
+        resources: Resources | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        self.source, self.con, self.progress = source, con, progress
+        self.resources = resources or Resources()
+        self.outputs: Sequence[PathLike | None] = ()  # files to refuse before any mining
+        self._held: ExitStack | None = None
+        self._loaded: BasketSession | None = None
+
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any]) -> Self:
+        """From the keywords of `sqlmine.baskets`."""
+        source, resources = from_keywords(Source, keywords), from_keywords(Resources, keywords)
+        return cls(source, keywords["con"], resources, keywords["progress"])
+
+    def reading(self, source: Source) -> "Loader":
+        """A loader like this one, of another source."""
+        other = Loader(source, self.con, self.resources, self.progress)
+        other.outputs = self.outputs
+        return other
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep the baskets, once loaded, for all the sessions within."""
+        if self._held is not None:
+            yield
+            return
+        try:
+            with ExitStack() as self._held:
+                yield
+        finally:
+            self._held = self._loaded = None
+
+    @contextmanager
+    def session(
+        self, settings: Mapping[str, object] | None = None, target: Target | None = None
+    ) -> Iterator[BasketSession]:
+        """Load the baskets if need be, and drop afterwards whatever the session made."""
+        started, loaded = time.perf_counter(), self._loaded
+        with ExitStack() as stack:
+            if loaded:
+                work = loaded.work
+                work.restart()
+            else:
+                work = stack.enter_context(Workspace.open(self.con, self.resources, self.progress))
+            if target:  # a bad one is refused before any work
+                target = replace(target, exists=work.engine.check_output(target.table, target.mode))
+            if not loaded:
+                loaded = self._load(work)
+                if self._held is not None:
+                    self._held.push(stack.pop_all())
+                    self._loaded = loaded
+            loaded.origin.inputs.spare_files(*self.outputs)
+            if target and target.exists:
+                loaded.origin.inputs.spare(work.engine, target.table)
+            with work.scope(), work.phase("derive"):
+                yield replace(
+                    loaded,
+                    settings={**loaded.settings, **(settings or {})},
+                    notes=[*loaded.notes],
+                    target=target,
+                    outputs=self.outputs,
+                    started=started,
+                )
+
+    def _load(self, work: Workspace) -> BasketSession:
+        source = self.source
+        lines = source.read(work, brief=self._held is None)
+        data = encoding.load(work, lines)
+        check_not_empty(data.baskets, "baskets", lines.dropped)
+        types = {"items": work.types(data.catalogue)["item"]}
+        if lines.names:
+            types |= dict.fromkeys(ID_COLUMNS.values(), work.types(lines.names.ids)["item"])
+        reading = {name: getattr(source, name) or None for name in RECORDED}
+        return BasketSession(
+            work=work,
+            origin=Origin(self.con, self.resources, types, work.inputs),
+            settings={"source": source.describe(), **reading},
+            baskets=data.baskets,
+            dropped=lines.dropped,
+            notes=[*lines.notes],
+            source=source,
+            data=data,
+            first_statement=work.journal.steps[0].sql,
+        )
+
+
+def check_not_empty(size: int, unit: str, dropped: Mapping[str, int]) -> None:
+    """A load that failed upstream must not pass for a result, and replace the last good one."""
+    if not size:
+        causes = "".join(f" Dropped {n:,}: {reason}." for reason, n in dropped.items() if n)
+        raise EmptySourceError(
+            f"The source has no {unit}.{causes} Check that it was loaded, and any where= on it."
+        )
+
+
+def _read_back(origin: Origin, target: Target, rows: int) -> pa.Table:
+    """The rows that `into=` wrote, for a caller who wants them after all."""
+    with Workspace.open(origin.con, origin.resources) as work:
+        return work.fetch("output/written", table=work.engine.resolve(target.table), rows=rows)
