@@ -1,11 +1,13 @@
 """What the readers of formats and of layouts share while one source is read."""
 
+import json
 import re
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Literal
 
 import pyarrow as pa
@@ -178,6 +180,26 @@ def folded(name: str) -> str:
 
 def is_id_name(name: str) -> bool:
     return bool(_ID.fullmatch(name))
+
+
+def question(
+    cause: str, ways: Mapping[str, Mapping[str, object]], start: Iterable[str] = ()
+) -> DataError:
+    """An error whose message spells its advice, and shows the `start` of the source.
+
+    `ways` gives the keywords for each case, as in {"if it is a header": {"header": True}}.
+    """
+    choices = "; or ".join(f"{spelled(keywords)} {case}".strip() for case, keywords in ways.items())
+    lines = "".join(f"\n  {shortened(line, 100)[1:-1]}" for line in islice(start, 3))
+    return DataError(f"{cause} Give {choices}.{lines and ' It starts:'}{lines}", *ways.values())
+
+
+def spelled(keywords: Mapping[str, object]) -> str:
+    """Keywords as they are written in a call."""
+    return ", ".join(
+        f"{name}={json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)}"
+        for name, value in keywords.items()
+    )
 
 
 def listed(values: Iterable[object], most: int = 30) -> str:
