@@ -22,8 +22,8 @@ import pyarrow.parquet as pq
 
 import sqlmine
 from sqlmine.engines import connect
+from sqlmine.engines.cancelling import CancellableThread, Deadline
 from sqlmine.engines.postgres import SETTINGS
-from sqlmine.engines.watch import Deadline, Watch
 from sqlmine.model import Resources
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "engines"))
@@ -117,7 +117,7 @@ def timed(route, con, table, rows, support, cancel, patience=None):
     """Seconds and the number of itemsets; infinite seconds if the patience runs out."""
     baskets = rows["basket"][-1].as_py() + 1
     job = (math.ceil(support * baskets), baskets)
-    with closing(Watch(cancel)) as watch:
+    with closing(CancellableThread(cancel)) as watch:
         started = time.perf_counter()
         try:
             found = watch.run(partial(route, con, table, *job), Deadline(patience))

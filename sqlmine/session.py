@@ -11,11 +11,11 @@ import pyarrow as pa
 from sqlmine.engines import DuckDB
 from sqlmine.engines.inputs import Inputs, PathLike
 from sqlmine.engines.workspace import Workspace
-from sqlmine.errors import EmptySourceError, UsageError
+from sqlmine.errors import EmptySourceError
 from sqlmine.mine import encoding
 from sqlmine.mine.encoding import Dataset
-from sqlmine.model import ID_COLUMNS, Progress, Resources, Run, WriteMode, from_keywords
-from sqlmine.output import Origin, Result, tables
+from sqlmine.model import ID_COLUMNS, Progress, Resources, Run, from_keywords
+from sqlmine.output import Result, ResultOrigin, Target, tables
 from sqlmine.read import Source
 
 R = TypeVar("R", bound=Result)
@@ -24,28 +24,12 @@ R = TypeVar("R", bound=Result)
 RECORDED = ("layout", "basket", "item", "where", "excluded", "ignored", "max_basket_size")
 
 
-@dataclass(frozen=True)
-class Target:
-    """The table that `into=` names."""
-
-    table: str
-    mode: WriteMode
-    exists: bool = False  # known once a session has checked it
-
-    @classmethod
-    def of(cls, into: str | None, replace: bool, append: bool) -> Self | None:
-        mode = tables.write_mode(replace, append)
-        if into is None and (replace or append):
-            raise UsageError("replace= and append= need a table: give into=.")
-        return None if into is None else cls(into, mode)
-
-
 @dataclass(kw_only=True)
 class Session:
     """A call under way. It owns the workspace, and gathers what goes into the run record."""
 
     work: Workspace
-    origin: Origin  # its `types["items"]` is the SQL type of the source's items
+    origin: ResultOrigin  # its `types["items"]` is the SQL type of the source's items
     settings: dict[str, object]
     baskets: int = 0
     min_count: int = 0
@@ -71,7 +55,7 @@ class Session:
             notes=tuple(self.notes),
         )
 
-    def origin_of(self, item_columns: Sequence[str] = ()) -> Origin:
+    def origin_of(self, item_columns: Sequence[str] = ()) -> ResultOrigin:
         """The origin of a result in which these columns hold items of the source's own type."""
         known = self.origin.types
         types = {name: known["items"] for name in item_columns if "items" in known}
@@ -87,7 +71,7 @@ class Session:
         """Run the last template in the local workspace, into Arrow or into the target table."""
         work, target, origin = self.work, self.target, self.origin_of(item_columns)
         engine, types = work.engine, dict(origin.types)
-        origin.inputs.spare_files(*self.outputs)
+        origin.inputs.refuse_overwrite(*self.outputs)
         if target and target.exists:  # the work may have read more tables, such as a taxonomy
             origin.inputs.spare(engine, target.table)
         if target and self.is_connected and isinstance(engine, DuckDB):  # the rows stay inside
@@ -185,7 +169,7 @@ class Loader:
                 if self._held is not None:
                     self._held.push(stack.pop_all())
                     self._loaded = loaded
-            loaded.origin.inputs.spare_files(*self.outputs)
+            loaded.origin.inputs.refuse_overwrite(*self.outputs)
             if target and target.exists:
                 loaded.origin.inputs.spare(work.engine, target.table)
             with work.scope(), work.phase("derive"):
@@ -209,7 +193,7 @@ class Loader:
         reading = {name: getattr(source, name) or None for name in RECORDED}
         return BasketSession(
             work=work,
-            origin=Origin(self.con, self.resources, types, work.inputs),
+            origin=ResultOrigin(self.con, self.resources, types, work.inputs),
             settings={"source": source.describe(), **reading},
             baskets=data.baskets,
             dropped=lines.dropped,
@@ -229,7 +213,7 @@ def check_not_empty(size: int, unit: str, dropped: Mapping[str, int]) -> None:
         )
 
 
-def _read_back(origin: Origin, target: Target, rows: int) -> pa.Table:
+def _read_back(origin: ResultOrigin, target: Target, rows: int) -> pa.Table:
     """The rows that `into=` wrote, for a caller who wants them after all."""
     with Workspace.open(origin.con, origin.resources) as work:
         return work.fetch("output/written", table=work.engine.resolve(target.table), rows=rows)

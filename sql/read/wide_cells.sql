@@ -10,7 +10,7 @@
 {# The commonest ways to say no are dropped at once. #}
 {% set filled = "cell NOT IN ('', '0', 'false', 'no')" if flags else "cell <> ''" %}
 WITH exploded AS (
-    SELECT basket{{ rest }}, {{ db.numbered_cells("cells") }}
+    SELECT basket{{ rest }}, {{ db.explode_with_places("cells", "cell", "position") }}
     FROM (SELECT basket, {{ db.row_array(texts) }} AS cells{{ rest }} FROM {{ table }}) AS packed
 ),
 

@@ -2,7 +2,7 @@
 
 from sqlmine.api.classes import Baskets, Lattice
 from sqlmine.api.functions import baskets, dependencies, load, rebuild, recommend, violations
-from sqlmine.engines.leftovers import leftover_scratch
+from sqlmine.engines import leftover_scratch
 from sqlmine.errors import (
     DatabaseError,
     DataError,

@@ -15,11 +15,11 @@ from sqlmine.features import recommend as recommending
 from sqlmine.features.lattice import MinedLattice, building, explanation, questions, writing
 from sqlmine.features.recommend import evaluation
 from sqlmine.keywords import public
-from sqlmine.output import Itemsets, Result, Rules
+from sqlmine.output import Itemsets, Result, Rules, Target
 from sqlmine.output.plots import Plot
 from sqlmine.pipeline.question import ItemsetQuestion, RuleQuestion
 from sqlmine.pipeline.taxonomy import Taxonomy
-from sqlmine.session import Loader, Target
+from sqlmine.session import Loader
 from sqlmine.thresholds import MAX_RESULTS, Support
 
 NEEDS_BASKETS = "needs the baskets, which a lattice does not hold."

@@ -13,9 +13,9 @@ from sqlmine.features import recommend as recommending
 from sqlmine.features.lattice import building, storage
 from sqlmine.keywords import public
 from sqlmine.model import Progress, Resources, from_keywords
-from sqlmine.output import Result
+from sqlmine.output import Result, Target
 from sqlmine.pipeline.taxonomy import Taxonomy
-from sqlmine.session import Loader, Target
+from sqlmine.session import Loader
 from sqlmine.tuning import USUAL, Tuning
 
 FOR_BASKETS = "describes baskets, and dependencies are those of plain columns."

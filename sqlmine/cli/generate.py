@@ -33,8 +33,8 @@ def generate(path: Path | None, **shape: Any) -> None:
     The rows are (basket, item). They are streamed, so any number fits in memory.
     """
     from sqlmine.model import Run
-    from sqlmine.output.base import Streamed
     from sqlmine.output.formats import format_of, write_csv
+    from sqlmine.output.result import Streamed
 
     rows = Streamed(sqlmine.generate(**given(shape)), Run(0, 0, 0, (), settings=given(shape)))
     if path is None or path == Path("-"):

@@ -51,14 +51,10 @@ class Output:
         baskets = sqlmine.baskets(progress=self.progress, **given(options))
         baskets.loader.outputs = (self.path, self.summary)
         if self.into and self.into_long:
-            from sqlmine.output.tables import Origin, check_tables, write_mode
+            from sqlmine.output.tables import ResultOrigin, Target, check_target
 
-            mode = write_mode(self.replace, self.append)
-            check_tables(
-                Origin(baskets.loader.con, baskets.loader.resources),
-                [self.into, self.into_long],
-                mode,
-            )
+            if target := Target.of(self.into, self.replace, self.append, self.into_long):
+                check_target(ResultOrigin(baskets.loader.con, baskets.loader.resources), target)
         return baskets
 
     def mine(self, method: Callable[..., Result], options: Mapping[str, Any]) -> Result:
@@ -70,7 +66,9 @@ class Output:
 
     def deliver(self, result: Result) -> Result:
         """Write the rows where the options say, then the summary."""
-        result.origin.inputs.spare_files(self.path, self.summary)  # before the first is written
+        result.origin.inputs.refuse_overwrite(
+            self.path, self.summary
+        )  # before the first is written
         if self.into:
             result.to_table(
                 self.into, long=self.into_long, replace=self.replace, append=self.append

@@ -20,7 +20,7 @@ from sqlmine.cli.messages import harmless
 @click.option("--remove", is_flag=True, help="Drop what is listed.")
 def scratch(con: str | None, scratch: str | None, older_than: float, remove: bool) -> None:
     """List or remove the scratch tables that killed runs left behind."""
-    from sqlmine.engines.leftovers import leftover_scratch
+    from sqlmine.engines import leftover_scratch
 
     if con is None:
         raise click.UsageError("Name the database with --db.")

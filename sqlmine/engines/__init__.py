@@ -3,19 +3,19 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any, cast
 
 from duckdb import DuckDBPyRelation
 
-from sqlmine.engines import duckdb_reads
+from sqlmine.engines.base import Engine
 from sqlmine.engines.duckdb import DuckDB
+from sqlmine.engines.duckdb import reads as duckdb_reads
 from sqlmine.engines.inputs import Inputs
-from sqlmine.engines.protocol import Engine
 from sqlmine.errors import UsageError
 from sqlmine.model import Resources
 
-__all__ = ["DuckDB", "Engine", "connect", "engine_of", "read_by"]
+__all__ = ["DuckDB", "Engine", "connect", "engine_of", "leftover_scratch", "read_by"]
 
 URL = re.compile(r"([\w+]+)://")
 MISTYPED_URL = re.compile(r"(?is):.*@|://|^\s*(postgres(ql)?|sc)\b.*[:@]|(password|pwd|token)\s*=")
@@ -67,7 +67,7 @@ def read_by(frame: object) -> Inputs:
     if isinstance(frame, DuckDBPyRelation):
         return duckdb_reads.of_relation(frame)
     if hasattr(type(frame), "sparkSession"):
-        from sqlmine.engines import spark_reads
+        from sqlmine.engines.spark import reads as spark_reads
 
         return spark_reads.of_frame(cast(Any, frame))
     return Inputs()
@@ -79,3 +79,21 @@ def _extra(name: str) -> Iterator[None]:
         yield
     except ImportError as error:
         raise UsageError(f"A driver is missing ({error}). Install 'sqlmine[{name}]'.") from error
+
+
+def leftover_scratch(
+    con: object, *, scratch: str | None = None, older_than: float = 24, remove: bool = False
+) -> list[str]:
+    """The names of scratch that dead runs left behind; with `remove`, it is also dropped.
+
+    PostgreSQL knows which runs are alive. On Spark, scratch counts as left behind once it is
+    `older_than` hours old. DuckDB's scratch goes with its process, so there is never any.
+    """
+    if not older_than >= 0:
+        raise UsageError(f"older_than= must be a number of hours, 0 or more, not {older_than}.")
+    with closing(connect(con, Resources(scratch=scratch))) as engine:
+        if engine.dialect == "postgres":
+            return cast(Any, engine).leftovers(remove=remove)
+        if engine.dialect == "spark":
+            return cast(Any, engine).leftovers(older_than * 3600, remove=remove)
+        return []

@@ -11,7 +11,7 @@ from sqlmine.engines.names import Name
 from sqlmine.errors import OutputError
 
 if TYPE_CHECKING:
-    from sqlmine.engines.protocol import Engine
+    from sqlmine.engines.base import Engine
 
 PathLike = str | os.PathLike[str]
 
@@ -37,7 +37,7 @@ class Inputs:
         """Refuse an existing table if writing it would change anything that was read."""
         self._refuse(f"The table {table!r}", engine.changed_with(table))
 
-    def spare_files(self, *paths: PathLike | None) -> None:
+    def refuse_overwrite(self, *paths: PathLike | None) -> None:
         """Refuse a file that was read, under whatever name."""
         for path in filter(None, paths):
             if os.path.exists(os.path.expanduser(path)):  # noqa: PTH110, PTH111

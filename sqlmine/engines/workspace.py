@@ -40,7 +40,7 @@ class Workspace:
 
     def __init__(self, engine: Engine, resources: Resources, journal: Journal) -> None:
         self.engine, self.journal, self.tuning = engine, journal, resources.tuning
-        self.is_local = isinstance(engine, DuckDB)
+        self.is_local = engine.can.run_on_client
         self._resources = resources
         self._prefix = f"sqlmine_{secrets.token_hex(4)}"
         self._serial = itertools.count()

@@ -1,6 +1,7 @@
 """What a call returns: rows in Arrow, with the record of their run."""
 
-from sqlmine.output.base import Itemsets, Origin, Result, Rules
+from sqlmine.output.result import Itemsets, Result, ResultOrigin, Rules
 from sqlmine.output.saved import load
+from sqlmine.output.tables import Target
 
-__all__ = ["Itemsets", "Origin", "Result", "Rules", "load"]
+__all__ = ["Itemsets", "Result", "ResultOrigin", "Rules", "Target", "load"]

@@ -9,10 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.inputs import Inputs, PathLike
 from sqlmine.errors import OutputError
-
-PathLike = str | os.PathLike[str]
 
 DRAFTS = f".sqlmine-{'[0-9a-f]' * 8}.tmp"
 
@@ -20,7 +18,7 @@ DRAFTS = f".sqlmine-{'[0-9a-f]' * 8}.tmp"
 @contextmanager
 def replacing(path: PathLike, inputs: Inputs) -> Iterator[BinaryIO]:
     """A stream whose bytes take the place of `path` once the block ends without an error."""
-    inputs.spare_files(path)
+    inputs.refuse_overwrite(path)
     with _draft(path) as (target, draft):
         with draft.open("wb") as stream:
             if target.exists():

@@ -9,15 +9,15 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from sqlmine.engines.inputs import PathLike
 from sqlmine.errors import UsageError
 from sqlmine.output.display import write_aligned
-from sqlmine.output.files import PathLike
 from sqlmine.output.pmml import write_pmml
 from sqlmine.output.text import heading, pages, speller
 from sqlmine.output.xlsx import write_xlsx
 
 if TYPE_CHECKING:
-    from sqlmine.output.base import Result
+    from sqlmine.output.result import Result
 
 Writer = Callable[["Result", IO[bytes]], None]
 
@@ -61,7 +61,7 @@ def write_table(result: Result, stream: IO[bytes]) -> None:
 
 
 def write_html(result: Result, stream: IO[bytes]) -> None:
-    from sqlmine.output.pages import write_html as write_page  # slow to import
+    from sqlmine.output.report import write_html as write_page  # slow to import
 
     write_page(result, stream)
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.inputs import Inputs, PathLike
 from sqlmine.errors import DataError, UsageError
 from sqlmine.output import charts
 from sqlmine.output.charts.hasse import Diagram
-from sqlmine.output.files import PathLike, replacing
+from sqlmine.output.files import replacing
 
 CAPTION_LETTERS = 90
 
@@ -61,7 +61,7 @@ class Plot:
 def plot(rows: pa.Table, kind: str | None, inputs: Inputs) -> Plot:
     """The chart of this name, or the most telling one."""
     with charts.workspace() as work:
-        sheet = charts.Sheet.of(work, rows)
+        sheet = charts.ChartRows.of(work, rows)
         drawings = charts.fitting(sheet)
         if not drawings:
             raise UsageError("This kind of result has no chart. Write it to .html for a table.")

@@ -11,7 +11,7 @@ from sqlmine.errors import OutputError
 from sqlmine.output.text import joined, speller
 
 if TYPE_CHECKING:
-    from sqlmine.output.base import Result
+    from sqlmine.output.result import Result
 
 OPENING = """<?xml version="1.0" encoding="UTF-8"?>
 <PMML xmlns="http://www.dmg.org/PMML-4_4" version="4.4">

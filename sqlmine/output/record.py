@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sqlmine.output.base import Result
+    from sqlmine.output.result import Result
 
 
 def headline(result: Result) -> str:

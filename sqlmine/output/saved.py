@@ -11,14 +11,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sqlmine.engines import DuckDB
-from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.inputs import Inputs, PathLike
 from sqlmine.engines.templates import render
 from sqlmine.errors import DatabaseError, DataError
 from sqlmine.model import ID_COLUMNS, Resources, Run
-from sqlmine.output.base import Itemsets, Origin, Result, Rules
-from sqlmine.output.files import PathLike
 from sqlmine.output.formats import RECORD_KEY, RECORDED, format_of
 from sqlmine.output.frames import RULE_NUMBERS
+from sqlmine.output.result import Itemsets, Result, ResultOrigin, Rules
 from sqlmine.output.text import columns_of, speller
 
 RULE_COLUMNS = ["antecedent", "consequent", *RULE_NUMBERS]
@@ -43,7 +42,7 @@ def load(path: PathLike) -> Result:
         raise DataError(f"{name} holds no itemsets or rules. To mine it, use sqlmine.baskets.")
     names = set(rows.column_names)
     kind = next((kind for kind, columns in KINDS.items() if names.issuperset(columns)), Result)
-    return kind(rows.replace_schema_metadata(), run, Origin(inputs=Inputs.of_files(file)))
+    return kind(rows.replace_schema_metadata(), run, ResultOrigin(inputs=Inputs.of_files(file)))
 
 
 def _run(rows: pa.Table) -> Run | None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
+from typing import Self
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,7 +17,7 @@ from sqlmine.output.text import columns_of
 
 
 @dataclass(frozen=True)
-class Origin:
+class ResultOrigin:
     """The database that a result came from, which is where `to_table` writes by default."""
 
     con: object = field(default=None, repr=False)
@@ -24,11 +25,30 @@ class Origin:
     types: Mapping[str, str] = field(default_factory=dict)  # item column -> SQL type of one item
     inputs: Inputs = field(default_factory=Inputs, repr=False)
 
-    def moved_to(self, con: object) -> "Origin":
+    def moved_to(self, con: object) -> "ResultOrigin":
         """Types and resources carry over only to a database of the same engine."""
         if engines.engine_of(con) == engines.engine_of(self.con):
-            return Origin(con, self.resources, self.types, self.inputs)
-        return Origin(con, inputs=self.inputs)
+            return ResultOrigin(con, self.resources, self.types, self.inputs)
+        return ResultOrigin(con, inputs=self.inputs)
+
+
+@dataclass(frozen=True)
+class Target:
+    """The table that `into=` names."""
+
+    table: str
+    mode: WriteMode
+    long: str | None = None
+    exists: bool = False  # known once a session has checked it
+
+    @classmethod
+    def of(
+        cls, into: str | None, replace: bool, append: bool, long: str | None = None
+    ) -> Self | None:
+        mode = write_mode(replace, append)
+        if into is None and (replace or append):
+            raise UsageError("replace= and append= need a table: give into=.")
+        return None if into is None else cls(into, mode, long)
 
 
 def write_mode(replace: bool, append: bool) -> WriteMode:
@@ -44,7 +64,8 @@ def check_table(engine: engines.Engine, name: str, mode: WriteMode, inputs: Inpu
     return exists
 
 
-def check_tables(origin: Origin, names: list[str], mode: WriteMode) -> None:
+def check_target(origin: ResultOrigin, target: Target) -> None:
+    names, mode = [*filter(None, (target.table, target.long))], target.mode
     with closing(engines.connect(origin.con, origin.resources, writable=True)) as engine:
         _check_together(engine, names, mode, origin.inputs)
 
@@ -74,7 +95,7 @@ def for_table(engine: engines.Engine, name: str, mode: WriteMode, rows: pa.Table
     return rows.drop_columns(ids_without_place(engine, name, mode, rows.column_names))
 
 
-def publish(origin: Origin, rows: pa.Table, name: str, mode: WriteMode) -> None:
+def publish(origin: ResultOrigin, rows: pa.Table, name: str, mode: WriteMode) -> None:
     with closing(engines.connect(origin.con, origin.resources, writable=True)) as engine:
         if mode != "create":
             check_table(engine, name, mode, origin.inputs)
@@ -82,7 +103,7 @@ def publish(origin: Origin, rows: pa.Table, name: str, mode: WriteMode) -> None:
 
 
 def publish_with_long(
-    origin: Origin, rows: pa.Table, name: str, long: str, key: str, mode: WriteMode
+    origin: ResultOrigin, rows: pa.Table, name: str, long: str, key: str, mode: WriteMode
 ) -> None:
     """Write `name` with a first column `key`, and `long` with a row per key, side and item."""
     lists = [column.name for column in columns_of(rows.schema) if column.type.kind == "list"]

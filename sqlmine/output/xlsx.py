@@ -11,7 +11,7 @@ from sqlmine.errors import LimitError
 from sqlmine.output.text import heading, pages, speller
 
 if TYPE_CHECKING:
-    from sqlmine.output.base import Result
+    from sqlmine.output.result import Result
 
 MAX_ROWS = 2**20 - 1  # beneath the heading
 MAX_CELL_LENGTH = 32_767

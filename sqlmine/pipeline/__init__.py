@@ -3,7 +3,7 @@
 Each step has a module of its name, and its SQL is in the file of that name in `sql/pipeline/`.
 """
 
-from sqlmine.output import Itemsets, Result, Rules
+from sqlmine.output import Itemsets, Result, Rules, Target
 from sqlmine.pipeline import hints, money
 from sqlmine.pipeline.derive import derive
 from sqlmine.pipeline.prepare import Counts, Prepared, PreparedBaskets, prepare_baskets
@@ -11,7 +11,7 @@ from sqlmine.pipeline.question import Question, RuleQuestion
 from sqlmine.pipeline.search import search
 from sqlmine.pipeline.select import ResultQuery, select
 from sqlmine.pipeline.threshold import settle_threshold
-from sqlmine.session import BasketSession, Loader, Session, Target
+from sqlmine.session import BasketSession, Loader, Session
 
 
 def ask(loader: Loader, question: Question, target: Target | None = None) -> Result:

@@ -23,4 +23,4 @@ def note_inputs(reading: Reading, content: object, opened: Relation) -> None:
         select = reading.work.render(
             "read/own_sql", source=source, terms=terms, where=options.where
         )
-        reading.cleanup.enter_context(engine.noting(select))
+        reading.cleanup.enter_context(engine.tracking_inputs(select))

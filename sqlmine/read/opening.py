@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from sqlmine.engines import DuckDB
 from sqlmine.errors import UsageError
 from sqlmine.read import files
 from sqlmine.read.formats import text
@@ -30,8 +29,8 @@ def open_source(reading: Reading, content: object, *, as_baskets: bool) -> Relat
     opened = _open(reading, content, as_baskets)
     note_inputs(reading, content, opened)
     engine, where = reading.work.engine, reading.options.where
-    if where and isinstance(engine, DuckDB) and not opened.text:
-        engine.rehearse(opened.sql, where)
+    if where and not opened.text:
+        engine.check_filter(opened.sql, where)
     return opened
 
 

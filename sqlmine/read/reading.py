@@ -12,7 +12,6 @@ from typing import Any, Literal
 
 import pyarrow as pa
 
-from sqlmine.engines import DuckDB
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError, LimitError
 from sqlmine.model import Table
@@ -140,7 +139,6 @@ class Reading:
     @contextmanager
     def registered(self, rows: object) -> Iterator[str]:
         """A name under which DuckDB reads an object of Python's."""
-        assert isinstance(self.work.engine, DuckDB)
         name = f"sqlmine_{secrets.token_hex(4)}_source"
         with self.work.engine.registered(name, rows):
             yield name

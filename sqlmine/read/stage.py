@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from sqlmine.engines import DuckDB
 from sqlmine.errors import DatabaseError, DataError
 from sqlmine.model import Attribute, Cells, Keys, Table
 from sqlmine.read.reading import FILTERED, Reading, Relation, kind
@@ -70,9 +69,9 @@ def _in_place(reading: Reading, relation: Relation, columns: Mapping[str, str]) 
     """Plain columns of a table that cannot change need no copy."""
     engine = reading.work.engine
     plain = set(columns.values()) <= set(map(reading.quote, relation.columns))
-    if not (reading.brief and plain and not reading.options.where and isinstance(engine, DuckDB)):
+    if not (reading.brief and plain and not reading.options.where and engine.can.read_in_place):
         return None
-    if not engine.hold_still(relation.sql):
+    if not engine.keep_unchanged(relation.sql):
         return None
     view = reading.view("read/select", source=relation, columns=columns, where=None)
     rows = reading.work.row("tables:count", table=view)["total"]

@@ -17,8 +17,8 @@ CAST({% for word in words %}{{ " + " if not loop.first }}CAST(bit_count({{ word 
 {% macro explode(array) %}unnest({{ array }}){% endmacro %}
 
 {# The same under a name, beside each element's `place` from 0. #}
-{% macro explode_with_places(array, name) %}
-unnest({{ array }}) AS {{ name }}, unnest(range(len({{ array }}))) AS place
+{% macro explode_with_places(array, name, place="place") %}
+unnest({{ array }}) AS {{ name }}, unnest(range(len({{ array }}))) AS {{ place }}
 {%- endmacro %}
 
 {# Aggregate: the sum of counts. Floats hold it exactly, and add quicker than 128-bit integers. #}
@@ -27,9 +27,8 @@ unnest({{ array }}) AS {{ name }}, unnest(range(len({{ array }}))) AS place
 {# The element at a place from 1, or NULL at the place NULL. #}
 {% macro element(array, place) %}{{ array }}[{{ place }}]{% endmacro %}
 
-{# Aggregate: the values of a group as an array, in any order, or ascending. #}
+{# Aggregate: the values of a group as an array, in any order. #}
 {% macro collect(value) %}list({{ value }}){% endmacro %}
-{% macro collect_sorted(value) %}list_sort(list({{ value }})){% endmacro %}
 
 {# Aggregate: the distinct values, non-negative integers, in any order. Values that differ in some
    six bits have no repeat, which spares most groups the slow search. A bit string would show it
@@ -109,9 +108,6 @@ CAST({{ value }} AS {{ "USMALLINT" if bound < 2 ** 16 else "UINTEGER" if bound <
 
 {# An array of all the values. #}
 {% macro row_array(values) %}[{{ values | join(",\n    ") }}]{% endmacro %}
-
-{# In a select list: a row for each element, as `position` from 0 and `cell`. #}
-{% macro numbered_cells(array) %}generate_subscripts({{ array }}, 1) - 1 AS position, unnest({{ array }}) AS cell{% endmacro %}
 
 {% macro split(value, separator) %}string_split({{ value }}, {{ separator }}){% endmacro %}
 

@@ -12,8 +12,8 @@
 
 {% macro explode(array) %}unnest({{ array }}){% endmacro %}
 
-{% macro explode_with_places(array, name) %}
-unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) - 1) AS place
+{% macro explode_with_places(array, name, place="place") %}
+unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) - 1) AS {{ place }}
 {%- endmacro %}
 
 {% macro total(count) %}CAST(sum({{ count }}) AS BIGINT){% endmacro %}
@@ -21,7 +21,6 @@ unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) -
 {% macro element(array, place) %}{{ array }}[{{ place }}]{% endmacro %}
 
 {% macro collect(value) %}array_agg({{ value }}){% endmacro %}
-{% macro collect_sorted(value) %}array_agg({{ value }} ORDER BY {{ value }}){% endmacro %}
 {% macro collect_distinct(value) %}array_agg(DISTINCT {{ value }}){% endmacro %}
 
 {% macro max_by(value, key) %}(array_agg({{ value }} ORDER BY {{ key }} DESC))[1]{% endmacro %}
@@ -55,6 +54,5 @@ unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) -
 {% macro serial() %}row_number() OVER (){% endmacro %}
 {% macro pack(values) %}array_remove(ARRAY[{{ values | join(",\n    ") }}], NULL){% endmacro %}
 {% macro row_array(values) %}ARRAY[{{ values | join(",\n    ") }}]{% endmacro %}
-{% macro numbered_cells(array) %}generate_subscripts({{ array }}, 1) - 1 AS position, unnest({{ array }}) AS cell{% endmacro %}
 {% macro split(value, separator) %}string_to_array({{ value }}, {{ separator }}){% endmacro %}
 {% macro each(array) %}unnest(CASE WHEN cardinality({{ array }}) > 0 THEN {{ array }} ELSE '{NULL}' END){% endmacro %}

@@ -12,14 +12,13 @@
 
 {% macro explode(array) %}explode({{ array }}){% endmacro %}
 
-{% macro explode_with_places(array, name) %}posexplode({{ array }}) AS (place, {{ name }}){% endmacro %}
+{% macro explode_with_places(array, name, place="place") %}posexplode({{ array }}) AS ({{ place }}, {{ name }}){% endmacro %}
 
 {% macro total(count) %}CAST(sum({{ count }}) AS BIGINT){% endmacro %}
 
 {% macro element(array, place) %}element_at({{ array }}, CAST({{ place }} AS INTEGER)){% endmacro %}
 
 {% macro collect(value) %}collect_list({{ value }}){% endmacro %}
-{% macro collect_sorted(value) %}sort_array(collect_list({{ value }})){% endmacro %}
 {% macro collect_distinct(value) %}collect_set({{ value }}){% endmacro %}
 
 {% macro max_by(value, key) %}max_by({{ value }}, {{ key }}){% endmacro %}
@@ -51,7 +50,6 @@
 {% macro serial() %}monotonically_increasing_id(){% endmacro %}
 {% macro pack(values) %}array_compact(array({{ values | join(",\n    ") }})){% endmacro %}
 {% macro row_array(values) %}array({{ values | join(",\n    ") }}){% endmacro %}
-{% macro numbered_cells(array) %}posexplode({{ array }}) AS (position, cell){% endmacro %}
 {# Its split takes a pattern, in which \Q makes the rest literal. #}
 {% macro split(value, separator) %}split({{ value }}, concat(chr(92), 'Q', {{ separator }})){% endmacro %}
 {% macro each(array) %}explode_outer({{ array }}){% endmacro %}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from sqlmine.model import Run
-from sqlmine.output.base import Origin, Result
+from sqlmine.output.result import Result, ResultOrigin
 
 TRIALS = pa.schema(
     {
@@ -53,9 +53,10 @@ class Comparison(Result):
 
     noun = "run"
 
-    def __init__(self, trials: Sequence[Trial], run: Run, origin: Origin) -> None:
+    def __init__(self, trials: Sequence[Trial], run: Run, origin: ResultOrigin) -> None:
         super().__init__(pa.Table.from_pylist([t.summary for t in trials], TRIALS), run, origin)
         self._trials = trials
+        self.page_parts = {"passes": self.detail().to_arrow().to_pylist()}
 
     def detail(self, *, sql: bool = True) -> Passes:
         """A row for each pass: candidates in, survivors, basket rows read, time and statement."""

@@ -13,13 +13,13 @@ from sqlmine.features.rescore import measures_in, scored, scored_columns
 from sqlmine.features.rescore.bound_rules import bind_rules, group_column, has_ids, numbered
 from sqlmine.features.rescore.saved_rules import of_source_type
 from sqlmine.model import SIDES, Run
-from sqlmine.output import Result
+from sqlmine.output import Result, Target
 from sqlmine.pipeline.question import RuleQuestion
 from sqlmine.read.layouts import ranges
 from sqlmine.read.reading import FILTERED
 from sqlmine.rules import significance
 from sqlmine.rules.measures import Scoring
-from sqlmine.session import BasketSession, Loader, Target
+from sqlmine.session import BasketSession, Loader
 from sqlmine.thresholds import check_choice, check_share, check_whole
 
 DENOMINATORS = {"confidence": "antecedent_count", "support": "baskets"}

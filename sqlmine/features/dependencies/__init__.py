@@ -16,7 +16,7 @@ from sqlmine.errors import DataError, LimitError, UsageError
 from sqlmine.features.dependencies import search
 from sqlmine.features.dependencies.border import Border
 from sqlmine.features.dependencies.columns import KEY, MAX_COLUMNS, Cells
-from sqlmine.output import Origin, Result
+from sqlmine.output import Result, ResultOrigin
 from sqlmine.read.reading import kind as family_of
 from sqlmine.session import Loader, Session, check_not_empty
 from sqlmine.thresholds import FORGIVEN, check_choice, check_share, check_whole, number
@@ -178,7 +178,7 @@ class _Table:
 
 @contextmanager
 def _opened(loader: Loader) -> Iterator[_Table]:
-    source, origin = loader.source, Origin(loader.con, loader.resources)
+    source, origin = loader.source, ResultOrigin(loader.con, loader.resources)
     with Workspace.open(loader.con, loader.resources, loader.progress) as work:
         session = Session(work=work, origin=origin, settings={"source": source.describe()})
         with read.relation(work, source) as relation:

@@ -13,8 +13,8 @@ from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
 from sqlmine.features.lattice.closed_sets import ClosedSets
 from sqlmine.model import Progress, Run, Table
-from sqlmine.output import Origin
-from sqlmine.session import Session, Target
+from sqlmine.output import ResultOrigin, Target
+from sqlmine.session import Session
 from sqlmine.thresholds import Support
 
 
@@ -24,7 +24,7 @@ class MinedLattice:
 
     closed: ClosedSets
     run: Run
-    origin: Origin
+    origin: ResultOrigin
     progress: Progress | None = None
     implications: dict[bool, pa.Table] = field(default_factory=dict, init=False)  # for `explain`
 

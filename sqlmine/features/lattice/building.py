@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlmine.bases import bases
 from sqlmine.bases.bases import OF_CLOSED_SETS
-from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.inputs import Inputs, PathLike
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
 from sqlmine.features.lattice import MinedLattice, spelling, storage
@@ -14,8 +14,7 @@ from sqlmine.features.lattice.closed_sets import ClosedSets
 from sqlmine.mine import ALGORITHMS, encoding, find_sets
 from sqlmine.mine.search import Search
 from sqlmine.model import Progress, Resources
-from sqlmine.output import Itemsets, Origin, Result
-from sqlmine.output.files import PathLike
+from sqlmine.output import Itemsets, Result, ResultOrigin
 from sqlmine.rules.all_rules import RuleFilter
 from sqlmine.session import Loader
 from sqlmine.thresholds import Support, check_choice, check_whole
@@ -55,7 +54,9 @@ def load(
         uploaded = local.upload(sets)
         closed = ClosedSets.of_labelled(local, uploaded, run.baskets, run.min_count).with_ids(sets)
     run = replace(run, seconds=time.perf_counter() - started)
-    return MinedLattice(closed, run, Origin(con, resources, inputs=Inputs.of_files(file)), progress)
+    return MinedLattice(
+        closed, run, ResultOrigin(con, resources, inputs=Inputs.of_files(file)), progress
+    )
 
 
 def residue(

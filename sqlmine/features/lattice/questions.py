@@ -10,12 +10,12 @@ from sqlmine import pipeline
 from sqlmine.errors import UsageError
 from sqlmine.features.lattice import MinedLattice
 from sqlmine.model import Table
-from sqlmine.output import Result
-from sqlmine.output.tables import check_tables
+from sqlmine.output import Result, Target
+from sqlmine.output.tables import check_target
 from sqlmine.pipeline.labels import ItemLabels
 from sqlmine.pipeline.prepare import PreparedLattice
 from sqlmine.pipeline.question import VALUES, Question
-from sqlmine.session import Session, Target
+from sqlmine.session import Session
 from sqlmine.thresholds import Support
 
 CALLED = pa.schema({"word": pa.string(), "id": pa.int32()})
@@ -32,7 +32,7 @@ def ask(lattice: MinedLattice, kind: type[Question], keywords: Mapping[str, Any]
     if question.by in VALUES:
         raise UsageError(f'by="{question.by}" needs the baskets, which a lattice does not hold.')
     if target := Target.of(keywords["into"], keywords["replace"], keywords["append"]):
-        check_tables(lattice.origin, [target.table], target.mode)
+        check_target(lattice.origin, target)
     settings = question.settings | {"min_support": None, "min_count": None}
     with lattice.session(settings, target) as (session, closed):
         return pipeline.answer(session, question, _prepare(session, lattice, closed, question))

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from sqlmine.engines.inputs import PathLike
 from sqlmine.features.lattice import MinedLattice, storage
 from sqlmine.output import Result
 from sqlmine.output.charts.hasse import Diagram
-from sqlmine.output.files import PathLike, replacing
-from sqlmine.output.pages import report_of
+from sqlmine.output.files import replacing
 from sqlmine.output.plots import Plot, plot_lattice
-from sqlmine.output.report import render
+from sqlmine.output.report import render, report_of
 
 
 def write(lattice: MinedLattice, result: Result, path: PathLike, format: str | None) -> None:

@@ -10,7 +10,7 @@ from sqlmine.errors import TooManyResultsError
 from sqlmine.mine import find_sets
 from sqlmine.mine.search import Search
 from sqlmine.model import Table
-from sqlmine.output.base import Result
+from sqlmine.output.result import Result
 from sqlmine.session import BasketSession, Loader
 from sqlmine.thresholds import Support, check_whole
 

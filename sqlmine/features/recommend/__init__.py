@@ -24,13 +24,13 @@ from sqlmine.features.rescore.saved_rules import (
 )
 from sqlmine.mine.counting import match_sets
 from sqlmine.model import SIDES, Table
-from sqlmine.output import Result
+from sqlmine.output import Result, Target
 from sqlmine.pipeline.taxonomy import Taxonomy
 from sqlmine.read import Source
 from sqlmine.read.lookup import shared_name
 from sqlmine.read.reading import folded, listed
 from sqlmine.rules.measures import LOW_IS_BEST
-from sqlmine.session import BasketSession, Loader, Target
+from sqlmine.session import BasketSession, Loader
 from sqlmine.thresholds import check_choice, check_whole
 
 

@@ -5,13 +5,13 @@ from typing import cast
 
 from sqlmine import pipeline
 from sqlmine.bases.bases import BASES
+from sqlmine.engines.inputs import PathLike
 from sqlmine.errors import LimitError, UsageError
 from sqlmine.features.lattice import building, writing
 from sqlmine.features.profile import profile
 from sqlmine.output import Rules, charts
-from sqlmine.output.files import PathLike, check_writable, replacing
-from sqlmine.output.pages import report_of, view_of
-from sqlmine.output.report import Report, View, render
+from sqlmine.output.files import check_writable, replacing
+from sqlmine.output.report import Report, View, render, report_of, view_of
 from sqlmine.pipeline.question import RuleQuestion
 from sqlmine.session import Loader
 from sqlmine.thresholds import Support, check_choice

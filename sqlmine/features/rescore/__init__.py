@@ -19,12 +19,12 @@ from sqlmine.features.rescore.bound_rules import (
 from sqlmine.features.rescore.saved_rules import check_groups, of_source_type, read_for, rules_table
 from sqlmine.mine.counting import count_sets
 from sqlmine.model import SIDES, Table, from_keywords
-from sqlmine.output import Rules
+from sqlmine.output import Rules, Target
 from sqlmine.pipeline import money
 from sqlmine.pipeline.question import VALUES
 from sqlmine.pipeline.taxonomy import Taxonomy
 from sqlmine.rules.measures import COUNTS, MEASURES, USUAL, Scoring, score
-from sqlmine.session import BasketSession, Loader, Target
+from sqlmine.session import BasketSession, Loader
 
 
 def rescore(

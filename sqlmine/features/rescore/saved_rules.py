@@ -12,7 +12,7 @@ from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError, UsageError
 from sqlmine.features.rescore.bound_rules import group_column, has_ids
 from sqlmine.model import ID_COLUMNS, SIDES, Resources, Run
-from sqlmine.output import Origin, Result, Rules, load
+from sqlmine.output import Result, ResultOrigin, Rules, load
 from sqlmine.pipeline.taxonomy import Taxonomy
 from sqlmine.read import Source
 from sqlmine.read.reading import listed
@@ -66,15 +66,15 @@ def read_for(rules: object) -> Inputs:
 def stored_rules(table: str, con: object, resources: Resources) -> Rules:
     """The rules that `into=` wrote to a table."""
     with Workspace.open(con, resources) as work:
-        if not isinstance(work.engine, engines.DuckDB):
+        if not work.engine.can.keep_row_order:
             raise UsageError(
                 f"There is no file {table!r}, and only a DuckDB table keeps rules in their order. "
                 "Save the rules to a file, and name that."
             )
         resolved = work.engine.resolve(table)
-        with work.engine.noting(work.render("tables:copy", table=resolved)):
+        with work.engine.tracking_inputs(work.render("tables:copy", table=resolved)):
             rows = work.fetch("features/rescore/stored", table=resolved)
-        return Rules(rows, Run(0, 0, 0, ()), Origin(inputs=work.engine.inputs))
+        return Rules(rows, Run(0, 0, 0, ()), ResultOrigin(inputs=work.engine.inputs))
 
 
 def check_groups(source: Source, rules: pa.Table) -> None:

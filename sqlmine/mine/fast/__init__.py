@@ -29,7 +29,7 @@ def mine(work: Workspace, data: Dataset, items: Dictionary, search: Search) -> T
 
 def may_fold(work: Workspace, items: int) -> bool:
     """Whether so many items fit a word, on an engine that can afford a fold's many rounds."""
-    return work.engine.cheap_statements and 0 < items <= work.tuning.fold_width
+    return work.engine.can.run_cheap_statements and 0 < items <= work.tuning.fold_width
 
 
 def _foldable(work: Workspace, data: Dataset, items: Dictionary, search: Search) -> Table | None:

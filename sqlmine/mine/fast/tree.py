@@ -36,7 +36,7 @@ class Tree:
         if not len(sizes):
             return
         problems = costs.Problems(*(column.to_numpy() for column in sizes.columns))
-        shape, cheap = level.lists.shape, work.engine.cheap_statements
+        shape, cheap = level.lists.shape, work.engine.can.run_cheap_statements
         for batch in plans.batches(problems, shape, level.cut, level.head, cheap, work.tuning):
             with work.scope():
                 slots = local.table(

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from sqlmine.engines.workspace import Workspace
 from sqlmine.output.charts import bars, contrast, groups, rules
 from sqlmine.output.charts.chart import Chart, Record, is_lite, vega
-from sqlmine.output.charts.sheet import Sheet, workspace
+from sqlmine.output.charts.rows import ChartRows, workspace
 
-__all__ = ["Chart", "Record", "Sheet", "every_chart", "fitting", "is_lite", "vega", "workspace"]
+__all__ = ["Chart", "ChartRows", "Record", "every_chart", "fitting", "is_lite", "vega", "workspace"]
 
-Drawing = Callable[[Workspace, Sheet], Chart | None]
+Drawing = Callable[[Workspace, ChartRows], Chart | None]
 
 # The columns that some charts need, and those charts.
 CHARTS: list[tuple[set[str], list[Drawing]]] = [
@@ -21,7 +21,7 @@ CHARTS: list[tuple[set[str], list[Drawing]]] = [
 ]
 
 
-def fitting(sheet: Sheet) -> dict[str, Drawing]:
+def fitting(sheet: ChartRows) -> dict[str, Drawing]:
     """The charts that these columns allow, by name, the most telling first."""
     drawings = next((drawings for needs, drawings in CHARTS if needs <= sheet.kinds.keys()), [])
     if sheet.groups and rules.scatter in drawings:
@@ -29,7 +29,7 @@ def fitting(sheet: Sheet) -> dict[str, Drawing]:
     return {drawing.__name__: drawing for drawing in drawings}
 
 
-def every_chart(work: Workspace, sheet: Sheet) -> Iterator[Chart]:
+def every_chart(work: Workspace, sheet: ChartRows) -> Iterator[Chart]:
     for drawing in fitting(sheet).values() if len(sheet.rows) else ():
         with work.scope():
             if chart := drawing(work, sheet):

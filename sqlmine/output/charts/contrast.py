@@ -5,16 +5,16 @@ import pyarrow.compute as pc
 from sqlmine.engines.workspace import Workspace
 from sqlmine.output.charts.bars import ROW, bar, bar_spec
 from sqlmine.output.charts.chart import Chart, specification
+from sqlmine.output.charts.rows import ChartRows
 from sqlmine.output.charts.rules import picks
-from sqlmine.output.charts.sheet import Sheet
 
 COLUMNS = ("antecedent", "consequent", "confidence_before", "confidence_after")
 MOST_RULES = 20
 
 
-def shifts(work: Workspace, sheet: Sheet) -> Chart:
+def shifts(work: Workspace, sheet: ChartRows) -> Chart:
     rules = sheet.upload(work, *COLUMNS)
-    ends = work.fetch("output/report/shifts", rules=rules, most=MOST_RULES).to_pylist()
+    ends = work.fetch("output/charts/shifts", rules=rules, most=MOST_RULES).to_pylist()
     groups = sheet.rows[:MOST_RULES].select(sheet.groups).to_pylist()
     names = {}
     for end in ends:
@@ -28,7 +28,7 @@ def shifts(work: Workspace, sheet: Sheet) -> Chart:
     return Chart("shifts", "Confidence before and after", caption, spec, hint)
 
 
-def changes(work: Workspace, sheet: Sheet) -> Chart:
+def changes(work: Workspace, sheet: ChartRows) -> Chart:
     tally = pc.value_counts(sheet.rows["change"]).to_pylist()
     bars = [
         bar(row["values"], row["counts"], f"{row['counts']:,}")

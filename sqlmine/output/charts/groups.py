@@ -2,16 +2,16 @@
 
 from sqlmine.engines.workspace import Workspace
 from sqlmine.output.charts.chart import Chart, specification
+from sqlmine.output.charts.rows import ChartRows
 from sqlmine.output.charts.rules import COLUMNS, picks
-from sqlmine.output.charts.sheet import Sheet
 
 MOST = {"most_groups": 12, "most_rules": 16}
 
 
-def groups(work: Workspace, sheet: Sheet) -> Chart:
+def groups(work: Workspace, sheet: ChartRows) -> Chart:
     keys = {f"key_{i}": sheet.rows[name] for i, name in enumerate(sheet.groups)}
     rules = sheet.upload(work, *COLUMNS, **keys)
-    cells = work.fetch("output/report/groups", rules=rules, keys=list(keys), **MOST).to_pylist()
+    cells = work.fetch("output/charts/groups", rules=rules, keys=list(keys), **MOST).to_pylist()
     names = {cell["column"]: ", ".join(key or "(none)" for key in cell["key"]) for cell in cells}
     for cell in cells:
         group = [pick for pick in zip(sheet.groups, cell["key"], strict=True) if pick[1]]

@@ -13,7 +13,7 @@ from sqlmine.errors import DataError
 from sqlmine.model import Table
 from sqlmine.output.charts import lettering
 from sqlmine.output.charts.chart import Chart, Record, specification
-from sqlmine.output.charts.sheet import workspace
+from sqlmine.output.charts.rows import workspace
 from sqlmine.thresholds import check_share, forgiving
 
 MOST_DRAWN = 50  # closed sets, and
@@ -39,7 +39,7 @@ class Diagram:
     def dot(self) -> str:
         with workspace() as work:
             nodes, covers = self._upload(work, self.edges)
-            statements = work.row("output/report/dot", nodes=nodes, covers=covers)["statements"]
+            statements = work.row("output/charts/dot", nodes=nodes, covers=covers)["statements"]
         return f"digraph lattice {{\n  node [shape=box, style=rounded];\n{statements}}}\n"
 
     def chart(self) -> Chart:
@@ -68,7 +68,7 @@ class Diagram:
             wanted = work.upload(
                 pa.table({"item": [items] if isinstance(items, str | int) else list(items)})
             )
-            focus = work.row("output/report/closure", nodes=self._nodes(work), wanted=wanted)["id"]
+            focus = work.row("output/charts/closure", nodes=self._nodes(work), wanted=wanted)["id"]
         if focus is None:
             raise DataError("No closed itemset holds these items. Choose a frequent itemset.")
         touching = (pc.field("subset") == focus) | (pc.field("superset") == focus)
@@ -103,12 +103,12 @@ class Diagram:
     def _upload(self, work: Workspace, edges: pa.Table) -> tuple[Table, Table]:
         nodes, least = self._nodes(work), forgiving(self.min_confidence)
         covers = work.table(
-            "output/report/covers", nodes=nodes, edges=work.upload(edges), min_confidence=least
+            "output/charts/covers", nodes=nodes, edges=work.upload(edges), min_confidence=least
         )
         return nodes, covers
 
     def _nodes(self, work: Workspace) -> Table:
-        return work.table("output/report/nodes", nodes=work.upload(self.nodes))
+        return work.table("output/charts/nodes", nodes=work.upload(self.nodes))
 
 
 def _box_width(sets: list[Record]) -> float:

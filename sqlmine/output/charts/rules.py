@@ -10,7 +10,7 @@ from sqlmine.model import Table
 from sqlmine.output.charts import lettering
 from sqlmine.output.charts.chart import Chart, Record, specification
 from sqlmine.output.charts.placement import border, place
-from sqlmine.output.charts.sheet import Sheet
+from sqlmine.output.charts.rows import ChartRows
 
 COLUMNS = ("antecedent", "consequent", "count", "support", "confidence", "lift")
 GRID = {"across": 80, "down": 60}
@@ -18,20 +18,20 @@ MOST_ITEMS = 20
 LINKS_PER_ITEM = 2
 
 
-def scatter(work: Workspace, sheet: Sheet) -> Chart:
-    spots = work.table("output/report/spots", rules=sheet.upload(work, *COLUMNS), **GRID)
-    dots = work.fetch("output/report/dots", spots=spots).to_pylist()
+def scatter(work: Workspace, sheet: ChartRows) -> Chart:
+    spots = work.table("output/charts/spots", rules=sheet.upload(work, *COLUMNS), **GRID)
+    dots = work.fetch("output/charts/dots", spots=spots).to_pylist()
     caption = "Higher is more reliable, further right is more common."
     if len(dots) < spots.rows:
         caption += " Rules that overlap share a dot, coloured by their highest lift."
     spec = specification("scatter", dots=dots)
     spec["mark"]["size"] = 70 if len(dots) < 300 else 30
     hint = "Drag over a region to filter the table."
-    marks = work.fetch("output/report/marks", spots=spots)["mark"]
+    marks = work.fetch("output/charts/marks", spots=spots)["mark"]
     return Chart("scatter", "Support and confidence", caption, spec, hint, marks)
 
 
-def network(work: Workspace, sheet: Sheet) -> Chart | None:
+def network(work: Workspace, sheet: ChartRows) -> Chart | None:
     links = _links(work, sheet.upload(work, *COLUMNS))
     if not links:
         return None
@@ -67,7 +67,7 @@ def network(work: Workspace, sheet: Sheet) -> Chart | None:
     return Chart("network", "Item network", caption + _coverage(links), spec, hint)
 
 
-def heatmap(work: Workspace, sheet: Sheet) -> Chart | None:
+def heatmap(work: Workspace, sheet: ChartRows) -> Chart | None:
     links = _links(work, sheet.upload(work, *COLUMNS))
     if not links:
         return None
@@ -89,7 +89,7 @@ def picks(rule: Record) -> list[tuple[str, str]]:
 
 
 def _links(work: Workspace, rules: Table) -> list[Record]:
-    links = work.fetch("output/report/links", rules=rules, most_items=MOST_ITEMS).to_pylist()
+    links = work.fetch("output/charts/links", rules=rules, most_items=MOST_ITEMS).to_pylist()
     return [
         link | {"pick": [["antecedent", link["source"]], ["consequent", link["target"]]]}
         for link in links

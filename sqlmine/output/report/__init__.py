@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import PurePath
+from typing import IO
 
 import jinja2
 import pyarrow as pa
 
 from sqlmine.model import Run
 from sqlmine.output import charts
-from sqlmine.output.charts import Chart, Record, Sheet
+from sqlmine.output.charts import Chart, ChartRows, Record
+from sqlmine.output.record import counted, remarks
 from sqlmine.output.report.packing import pack_chart, pack_json, pack_sheet
+from sqlmine.output.result import Result
 
 MOST_ROWS = 250_000  # of one view; a browser stays quick, and the file small enough to mail
 
@@ -44,13 +48,13 @@ def render(report: Report) -> str:
     shown, packed = [], []
     with charts.workspace() as work:
         for view in report.views:
-            sheet = Sheet.of(work, view.rows[:MOST_ROWS])
+            sheet = ChartRows.of(work, view.rows[:MOST_ROWS])
             drawn = list(charts.every_chart(work, sheet))
             shown.append({"view": view, "sheet": sheet, "charts": drawn})
             packed.append(
                 pack_sheet(sheet) | {"noun": view.noun, "charts": list(map(pack_chart, drawn))}
             )
-        facts = report.profile and Sheet.of(work, report.profile)
+        facts = report.profile and ChartRows.of(work, report.profile)
         overview = list(charts.every_chart(work, facts)) if facts else []
     content = {
         "unit": report.unit,
@@ -79,3 +83,22 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+
+
+def view_of(result: Result, name: str = "All", *notes: str) -> View:
+    return View(name, result.noun, counted(len(result), result.noun), result.to_arrow(), notes)
+
+
+def report_of(result: Result) -> Report:
+    """What a result can tell by itself, without its baskets."""
+    source = str(result.run.settings.get("source", type(result).__name__))
+    title = "/".join(PurePath(source).parts[-2 if "*" in source else -1 :])
+    if source.startswith("a "):  # such as "a query", where there is no name
+        title = f"Mined from {source}"
+    return Report(
+        title, result.run, result.unit, remarks(result), [view_of(result)], **result.page_parts
+    )
+
+
+def write_html(result: Result, stream: IO[bytes]) -> None:
+    stream.write(render(report_of(result)).encode())

@@ -8,13 +8,13 @@ import re
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sqlmine.output.charts import Chart, Record, Sheet
+from sqlmine.output.charts import Chart, ChartRows, Record
 
 # A rule's own cell tells these, or they would crowd the table. The download has them all.
 UNSHOWN = re.compile(r"consequent|(antecedent|consequent)_count|(?!confidence).*_(before|after)|p")
 
 
-def pack_sheet(sheet: Sheet) -> Record:
+def pack_sheet(sheet: ChartRows) -> Record:
     """Items and text become codes into one list of labels, in ascending order."""
     lists = {
         name: _as_lists(sheet.rows[name].combine_chunks())

@@ -12,7 +12,6 @@ from pathlib import Path
 
 import numpy as np
 
-from sqlmine.engines import DuckDB
 from sqlmine.read import files
 from sqlmine.read.formats.shape import TOTAL, Shape
 from sqlmine.read.reading import EMPTY_LINES, Reading, Relation
@@ -36,7 +35,6 @@ def open_directly(reading: Reading, parts: Sequence[tuple[Path, str, Shape]]) ->
         and sum(path.stat().st_size for path in paths) > LARGE
     )
     engine = reading.work.engine
-    assert isinstance(engine, DuckDB)
     if not fit or engine.in_transaction():  # a refusal would abort the caller's
         return None
     endings = [_empty_lines_at_end(path, delimiter, header=shape.header) for path in paths]

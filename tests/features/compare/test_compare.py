@@ -12,7 +12,7 @@ from paper_cases import FIVE, KINDS, column
 
 import sqlmine
 from sqlmine.cli import main
-from sqlmine.engines import watch
+from sqlmine.engines import cancelling
 from sqlmine.mine import ALGORITHMS
 
 FIRST_COLUMNS = ["algorithm", "kind", "passes", "candidates", "itemsets", "seconds"]
@@ -68,7 +68,7 @@ def test_a_limit_stops_one_run_only():
 
 def test_the_timeout_is_for_each_run(monkeypatch):
     passes = []  # on this clock a pass takes a second, and nothing else takes any time
-    monkeypatch.setattr(watch, "time", SimpleNamespace(monotonic=lambda: sum(passes)))
+    monkeypatch.setattr(cancelling, "time", SimpleNamespace(monotonic=lambda: sum(passes)))
     source = sqlmine.baskets(FIVE, timeout=2.5, progress=lambda step: passes.append(step.is_pass))
     result = source.compare(min_count=2, algorithms=["apriori", "closure"])
     assert column(result, "passes") == [3, 2]

@@ -5,9 +5,10 @@ from urllib.parse import unquote, urlsplit
 
 from pyspark.sql import DataFrame, SparkSession
 
-from sqlmine.engines import names, spark_scratch, spark_tables
+from sqlmine.engines import names
 from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.names import Name
+from sqlmine.engines.spark import replacing, scratch
 
 # A plan comes only as text. The analysed one has each table's full name, through any view or cache.
 TABLE = re.compile(r"^[ :|+-]*SubqueryAlias (.+\..+)$", re.MULTILINE)
@@ -25,7 +26,7 @@ def of_query(spark: SparkSession, select: str) -> Inputs:
 
 
 def of_frame(frame: DataFrame) -> Inputs:
-    view, spark = spark_scratch.fresh_name(), frame.sparkSession
+    view, spark = scratch.fresh_name(), frame.sparkSession
     frame.where("true").createTempView(view)  # dropping the frame's own view would uncache it
     try:
         return of_query(spark, f"SELECT * FROM {view}")
@@ -35,7 +36,7 @@ def of_frame(frame: DataFrame) -> Inputs:
 
 def of_table(spark: SparkSession, name: Name) -> Inputs:
     """A table's name and its location, which another table or a path may share."""
-    location = spark_tables.described(spark, name).get("Location")
+    location = replacing.described(spark, name).get("Location")
     return Inputs(frozenset({_folded(name)})) + _at([unquote(location)] if location else [])
 
 

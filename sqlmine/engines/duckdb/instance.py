@@ -9,9 +9,10 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
-from sqlmine.engines import duckdb_settings, limits
+from sqlmine.engines import limits
+from sqlmine.engines.cancelling import POLL_SECONDS, Deadline
+from sqlmine.engines.duckdb import settings
 from sqlmine.engines.names import double_quote, single_quote
-from sqlmine.engines.watch import POLL_SECONDS, Deadline
 from sqlmine.errors import DatabaseError, DataError, OutputError, UsageError
 from sqlmine.model import Resources
 
@@ -43,9 +44,7 @@ class Instance:
         )
         # DuckDB's own default, 80% of memory, already follows a container's limit.
         safe = limits.memory_under_cap()
-        if safe and safe < limits.to_bytes(
-            duckdb_settings.current(self.connection, "memory_limit")
-        ):
+        if safe and safe < limits.to_bytes(settings.current(self.connection, "memory_limit")):
             self.connection.execute(f"SET memory_limit = '{safe}B'")
 
     def attach(self, path: Path, *, writable: bool) -> None:

@@ -12,15 +12,15 @@ from typing import Any, TypeVar
 import duckdb
 import pyarrow as pa
 
-from sqlmine.engines import duckdb_instance as instance
-from sqlmine.engines import duckdb_settings as settings
 from sqlmine.engines import limits, names
-from sqlmine.engines.duckdb_reads import Reads
-from sqlmine.engines.fitting import Fit
+from sqlmine.engines.base import Capabilities, Engine
+from sqlmine.engines.cancelling import NEVER, CancellableThread, Deadline
+from sqlmine.engines.column_fit import ColumnFit
+from sqlmine.engines.duckdb import instance, settings
+from sqlmine.engines.duckdb.reads import Reads
 from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.names import Catalog, Name
 from sqlmine.engines.templates import render
-from sqlmine.engines.watch import NEVER, Deadline, Watch
 from sqlmine.errors import (
     DatabaseError,
     LimitError,
@@ -44,9 +44,15 @@ ABORTED = (
 LONGEST_MESSAGE = 600
 
 
-class DuckDB:
+class DuckDB(Engine):
     dialect = "duckdb"
-    cheap_statements = True
+    can = Capabilities(
+        run_on_client=True,
+        run_cheap_statements=True,
+        publish_queries=True,
+        read_in_place=True,
+        keep_row_order=True,
+    )
 
     def __init__(self, con: object, resources: Resources, *, writable: bool = False) -> None:
         limits.check(resources)
@@ -84,8 +90,8 @@ class DuckDB:
                 quiet = {"enable_progress_bar": False}
                 stack.enter_context(settings.of_connection(self.connection, quiet))
             self.inputs = Inputs.of_files(self._path)
-            self._watch = Watch(self._interrupt)
-            stack.callback(self._watch.close)
+            self._thread = CancellableThread(self._interrupt)
+            stack.callback(self._thread.close)
             self._cleanup = stack.pop_all()
 
     def quote(self, identifier: str) -> str:
@@ -95,7 +101,7 @@ class DuckDB:
         return self._sql_name(names.source(table, self._catalog()[0]))
 
     @contextmanager
-    def noting(self, select: str) -> Iterator[None]:
+    def tracking_inputs(self, select: str) -> Iterator[None]:
         self.inputs += self._watched(select, lambda: self._reads().of_query(select))
         yield
 
@@ -114,7 +120,7 @@ class DuckDB:
             first, second = (self.connection.execute(ask).fetchall() for _ in range(2))
         return first == second
 
-    def rehearse(self, source: str, where: str) -> None:
+    def check_filter(self, source: str, where: str) -> None:
         """Raise what a filter would, without aborting the caller's transaction as it would.
 
         TRY finds a failing row there, but may try rows that the filter itself never meets. So the
@@ -135,7 +141,7 @@ class DuckDB:
         if self._run(ask(trying=True))[0][0]:
             self._watched(ask(trying=False), outside)
 
-    def hold_still(self, table: str) -> bool:
+    def keep_unchanged(self, table: str) -> bool:
         """Whether a table, as `resolve` gave it, is sure not to change until this run ends."""
         with ExitStack() as stack:
             stack.enter_context(instance.kept_as_it_is(self._path))
@@ -172,7 +178,7 @@ class DuckDB:
     def drop(self, name: str) -> None:
         statement = f"DROP TABLE IF EXISTS temp.main.{name}"
         with self._using(statement), _unless_unusable():
-            self._watch.run(lambda: self.connection.execute(statement).fetchall(), NEVER)
+            self._thread.run(lambda: self.connection.execute(statement).fetchall(), NEVER)
 
     def check_output(self, table: str, mode: WriteMode) -> bool:
         return self._output(table, mode)[1]
@@ -234,7 +240,7 @@ class DuckDB:
         ]
         return f"SELECT * REPLACE ({', '.join(casts)}) FROM ({select})" if casts else select
 
-    def _fit(self, target: str, select: str) -> Fit:
+    def _fit(self, target: str, select: str) -> ColumnFit:
         result = self.columns(select)
 
         def changes(column: str, stored: str) -> bool:
@@ -246,7 +252,7 @@ class DuckDB:
                 )
             )
 
-        return Fit(result, self.columns(f"FROM {target}"), changes)
+        return ColumnFit(result, self.columns(f"FROM {target}"), changes)
 
     def _replace(self, name: Name, select: str) -> int:
         """Change only the rows if the columns allow, and otherwise keep the indexes that can be."""
@@ -350,7 +356,7 @@ class DuckDB:
         grace = GRACE_SECONDS if self._may_time_out_in_transaction() else 0
         try:
             with self._using(sql), settings.of_connection(self.connection, self._hinted(hints)):
-                return self._watch.run(work, self.deadline, grace)
+                return self._thread.run(work, self.deadline, grace)
         except (DatabaseError, LimitError) as error:
             if self._is_aborted():
                 raise TransactionAbortedError(f"{str(error).rstrip('.')}. {ABORTED}") from error

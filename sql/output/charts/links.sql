@@ -3,7 +3,7 @@
    rule does, and a link takes its figures from its best rule.
    In: rules, most_items.  Out: source, target, lift, rules, rank, direct (its best rule has no other item),
    tip, all_items. #}
-{% import "output/report/words.sql" as words %}
+{% import "output/charts/words.sql" as words %}
 WITH ranked AS (
     SELECT
         *,

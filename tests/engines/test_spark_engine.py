@@ -92,7 +92,7 @@ def test_lost_scratch_is_an_error_whatever_the_session_ignores(spark, tmp_path):
 
 
 def test_a_windows_path_is_a_location():
-    from sqlmine.engines.spark_scratch import _creation, _is_location
+    from sqlmine.engines.spark.scratch import _creation, _is_location
 
     assert _is_location(r"C:\Temp")
     assert _creation("s", r"C:\Users\me\Temp").endswith("LOCATION 'C:/Users/me/Temp/s'")

@@ -9,8 +9,8 @@ from typing import Any, TypeVar, cast
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
+from sqlmine.engines.cancelling import NEVER, CancellableThread, Deadline
 from sqlmine.engines.names import Name, split
-from sqlmine.engines.watch import NEVER, Deadline, Watch
 from sqlmine.errors import DatabaseError, LimitError, UsageError
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Session:
             raise UsageError(f"con= must be a Spark 4 session, not a {type(con).__name__}.")
         self.spark = cast(SparkSession, con)
         self._tag = f"sqlmine_{secrets.token_hex(4)}"
-        self._watch = Watch(self._cancel)
+        self._thread = CancellableThread(self._cancel)
         self._add_tag: Callable[[str], object] = self.spark.addTag
         self._remove_tag: Callable[[str], object] = self.spark.removeTag
         self._interrupt: Callable[[str], object] = self.spark.interruptTag
@@ -67,7 +67,7 @@ class Session:
             return work()
 
         try:
-            return self._watch.run(tagged, deadline or self._deadline)
+            return self._thread.run(tagged, deadline or self._deadline)
         except FAILURES as error:
             text = str(error)
             if "maxResultSize" in text:
@@ -106,7 +106,7 @@ class Session:
         return {name: name for name in found}
 
     def close(self) -> None:
-        self._watch.close()
+        self._thread.close()
         if self._owned:
             self.spark.stop()
 

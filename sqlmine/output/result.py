@@ -1,21 +1,22 @@
 """`Result`: any table of rows with the record of its run, and the two kinds that mining gives."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
+from sqlmine.engines.inputs import PathLike
 from sqlmine.model import Run
 from sqlmine.output import display, frames, record, tables
-from sqlmine.output.files import PathLike, replacing
+from sqlmine.output.files import replacing
 from sqlmine.output.formats import writer_for
-from sqlmine.output.tables import Origin
+from sqlmine.output.tables import ResultOrigin
 
 if TYPE_CHECKING:
     from sqlmine.output.plots import Plot
 
-__all__ = ["Itemsets", "Origin", "Result", "Rules", "Streamed"]
+__all__ = ["Itemsets", "Result", "ResultOrigin", "Rules", "Streamed"]
 
 
 class Result:
@@ -26,15 +27,21 @@ class Result:
 
     noun = "row"  # what one row is
     unit = "basket"  # what `run.baskets` counts
+    page_parts: Mapping[str, Any] = {}
 
     def __init__(
         self,
         rows: pa.Table | Callable[[], pa.Table],
         run: Run,
-        origin: Origin | None = None,
+        origin: ResultOrigin | None = None,
         length: int | None = None,
     ) -> None:
-        self._rows, self.run, self.origin, self._length = rows, run, origin or Origin(), length
+        self._rows, self.run, self.origin, self._length = (
+            rows,
+            run,
+            origin or ResultOrigin(),
+            length,
+        )
 
     def __len__(self) -> int:
         return len(self.to_arrow()) if self._length is None else self._length

@@ -1,6 +1,6 @@
 {# A dot for each spot: its rule of highest lift.
    In: spots.  Out: mark, support, confidence, lift, rules, tip. #}
-{% import "output/report/words.sql" as words %}
+{% import "output/charts/words.sql" as words %}
 WITH strongest AS (
     SELECT *, count(*) OVER (PARTITION BY mark) AS rules
     FROM {{ spots }}

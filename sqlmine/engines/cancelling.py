@@ -31,7 +31,7 @@ class Deadline:
             )
 
 
-class Watch:
+class CancellableThread:
     """Runs statements on a thread of their own.
 
     The caller's thread only waits, so it always sees Ctrl-C, which the drivers may sit on.

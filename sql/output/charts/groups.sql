@@ -1,7 +1,7 @@
 {# The leading rules of the groups with most rules, and their lift in each of those groups.
    In: rules, keys (the columns that make a group), most_groups, most_rules.
    Out: row, column, key, antecedent, consequent, rule, lift, tip, all_groups. #}
-{% import "output/report/words.sql" as words %}
+{% import "output/charts/words.sql" as words %}
 WITH keyed AS (SELECT *, [{{ keys | join(", ") }}] AS key FROM {{ rules }}),
 
 leading_groups AS (

@@ -12,20 +12,21 @@ from psycopg.pq import ExecStatus, TransactionStatus
 from psycopg.rows import tuple_row
 
 from sqlmine.engines import limits, names
-from sqlmine.engines import postgres_copy as copy
-from sqlmine.engines.fitting import Fit
+from sqlmine.engines.base import Capabilities, Engine
+from sqlmine.engines.cancelling import NEVER, CancellableThread, Deadline
+from sqlmine.engines.column_fit import ColumnFit
 from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.names import Catalog, Name
-from sqlmine.engines.postgres_connection import (
+from sqlmine.engines.postgres import copy
+from sqlmine.engines.postgres.connection import (
     cancel,
     check_version,
     in_utf8,
     open_url,
     translated,
 )
-from sqlmine.engines.postgres_rights import Rights
+from sqlmine.engines.postgres.rights import Rights
 from sqlmine.engines.templates import render
-from sqlmine.engines.watch import NEVER, Deadline, Watch
 from sqlmine.errors import DatabaseError, OutputError, UsageError
 from sqlmine.model import NO_HINTS, Hints, Resources, WriteMode
 
@@ -46,9 +47,9 @@ SETTINGS = {
 }
 
 
-class Postgres:
+class Postgres(Engine):
     dialect = "postgres"
-    cheap_statements = True
+    can = Capabilities(run_cheap_statements=True, leave_scratch=True)
 
     def __init__(self, con: object, resources: Resources) -> None:
         limits.check(resources)
@@ -65,7 +66,7 @@ class Postgres:
         if not isinstance(con, psycopg.Connection):
             raise UsageError(f"con= must be a psycopg Connection, not a {type(con).__name__}.")
         self.connection = con
-        self._watch = Watch(partial(cancel, con))
+        self._thread = CancellableThread(partial(cancel, con))
         self._wanted_schema = resources.scratch
         self._run_id = secrets.randbits(31)
         self._locked = self._is_noting = False
@@ -84,8 +85,8 @@ class Postgres:
         return self._sql_name(names.source(table, self._catalog()[0]))
 
     @contextmanager
-    def noting(self, select: str) -> Iterator[None]:
-        """Watch the statements themselves, since no plan shows what a function reads."""
+    def tracking_inputs(self, select: str) -> Iterator[None]:
+        """Observe the statements themselves: no plan shows what a function reads."""
         outer, self._is_noting = self._is_noting, True
         try:
             yield
@@ -181,7 +182,7 @@ class Postgres:
             if self._locked:
                 self._clean_up(f"SELECT pg_advisory_unlock({LOCK_CLASS}, {self._run_id})")
         finally:
-            self._watch.close()
+            self._thread.close()
             if self._owned:
                 self.connection.close()
 
@@ -224,7 +225,7 @@ class Postgres:
     def _definition(self, types: dict[str, str]) -> str:
         return f"({', '.join(f'{self.quote(name)} {kind}' for name, kind in types.items())})"
 
-    def _fit(self, target: str, rows: pa.Table, item_types: dict[str, str]) -> Fit:
+    def _fit(self, target: str, rows: pa.Table, item_types: dict[str, str]) -> ColumnFit:
         result = _types(rows, item_types)
 
         def changes(column: str, stored: str) -> bool:
@@ -234,9 +235,9 @@ class Postgres:
             values = copy.as_text(rows[column].combine_chunks()).unique().to_pylist()
             return bool(self._transact(sql, lambda cursor: _with_arrays(cursor, sql, [values])))
 
-        return Fit(result, self.columns(f"SELECT * FROM {target}"), changes)
+        return ColumnFit(result, self.columns(f"SELECT * FROM {target}"), changes)
 
-    def _emptying(self, target: str, fit: Fit) -> list[str]:
+    def _emptying(self, target: str, fit: ColumnFit) -> list[str]:
         """Statements that leave a table with no rows and with the result's columns."""
         defaults = self._rows(render(self.dialect, "engines/postgres/defaults"), target)
         changes = [f"DROP {self.quote(name)}" for name in fit.surplus(n for (n,) in defaults)]
@@ -343,7 +344,7 @@ class Postgres:
         with translated(self.connection, sql):
             if self.connection.info.transaction_status == TransactionStatus.INERROR:
                 raise DatabaseError("The connection's transaction has failed. Roll it back first.")
-            return self._watch.run(whole, deadline or self.deadline)
+            return self._thread.run(whole, deadline or self.deadline)
 
 
 def _types(rows: pa.Table, item_types: dict[str, str]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 
 from sqlmine.engines import names
 from sqlmine.engines.names import Name
-from sqlmine.engines.spark_session import Session, sql_name
+from sqlmine.engines.spark.session import Session, sql_name
 from sqlmine.errors import DatabaseError, UsageError
 
 STAMPED = re.compile(r"sqlmine_scratch_(\d{10})_[0-9a-f]{8}")

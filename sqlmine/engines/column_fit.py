@@ -13,7 +13,7 @@ FAMILIES = {
 
 
 @dataclass(frozen=True)
-class Fit:
+class ColumnFit:
     """A result's columns beside a table's. Each mapping is from a name to an SQL type."""
 
     result: Mapping[str, str]

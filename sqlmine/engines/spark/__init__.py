@@ -13,13 +13,15 @@ import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql.types import StructField
 
-from sqlmine.engines import limits, names, spark_reads, spark_scratch, spark_tables
-from sqlmine.engines.fitting import Fit
+from sqlmine.engines import limits, names
+from sqlmine.engines.base import Capabilities, Engine
+from sqlmine.engines.cancelling import NEVER, Deadline
+from sqlmine.engines.column_fit import ColumnFit
 from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.names import Name
-from sqlmine.engines.spark_session import Session, sql_name
+from sqlmine.engines.spark import reads, replacing, scratch
+from sqlmine.engines.spark.session import Session, sql_name
 from sqlmine.engines.templates import render
-from sqlmine.engines.watch import NEVER, Deadline
 from sqlmine.errors import DatabaseError, OutputError
 from sqlmine.model import NO_HINTS, Hints, Resources, WriteMode
 
@@ -29,9 +31,9 @@ STRICT = {"ignoreMissingFiles": "false", "ignoreCorruptFiles": "false"}
 PARTITIONS, DEFAULT_PARTITIONS = "spark.sql.shuffle.partitions", "200"
 
 
-class Spark:
+class Spark(Engine):
     dialect = "spark"
-    cheap_statements = False
+    can = Capabilities(leave_scratch=True)
 
     def __init__(self, con: object, resources: Resources) -> None:
         limits.check(resources)
@@ -58,11 +60,9 @@ class Spark:
         return sql_name(names.source(table, own))
 
     @contextmanager
-    def noting(self, select: str) -> Iterator[None]:
+    def tracking_inputs(self, select: str) -> Iterator[None]:
         try:
-            self.inputs += self._session.run(
-                select, lambda: spark_reads.of_query(self.spark, select)
-            )
+            self.inputs += self._session.run(select, lambda: reads.of_query(self.spark, select))
         except DatabaseError:  # if the SQL is wrong, reading the source will say so better
             self.inputs += Inputs(is_partial=True)
         yield
@@ -72,7 +72,7 @@ class Spark:
 
     def changed_with(self, table: str) -> Inputs:
         name = self._full_name(sql_name(self.output_name(table)))
-        return self._session.run(None, lambda: spark_reads.of_table(self.spark, name))
+        return self._session.run(None, lambda: reads.of_table(self.spark, name))
 
     def columns(self, select: str) -> dict[str, str]:
         query = f"SELECT * FROM ({select}\n) AS described"  # Spark runs a bare command at once
@@ -119,20 +119,20 @@ class Spark:
         with self._staged(table, name, rows, types) as staged:
             fit = self._fit(sql_name(name), staged) if exists else None
             if fit is None:
-                self._finish(lambda: spark_tables.rename(self.spark, staged, name))
+                self._finish(lambda: replacing.rename(self.spark, staged, name))
             elif mode == "append":
                 fit.check_append(table)
                 self._session.sql(f"INSERT INTO {sql_name(name)} BY NAME {self._cast(staged, fit)}")
             elif fit.is_whole():
                 select = self._cast(staged, fit)
-                self._finish(lambda: spark_tables.refill(self.spark, name, self.spark.sql(select)))
+                self._finish(lambda: replacing.refill(self.spark, name, self.spark.sql(select)))
             else:
-                self._finish(lambda: spark_tables.remake(self.spark, name, staged))
+                self._finish(lambda: replacing.remake(self.spark, name, staged))
 
     def leftovers(self, older_than: float, *, remove: bool) -> list[str]:
         """Scratch that was made more than `older_than` seconds ago."""
         place = self._resources.scratch
-        return spark_scratch.leftovers(self._session, place, older_than, remove=remove)
+        return scratch.leftovers(self._session, place, older_than, remove=remove)
 
     def close(self) -> None:
         self._cleanup.close()
@@ -140,7 +140,7 @@ class Spark:
     @cached_property
     def _scratch_schema(self) -> Name:
         place, folder = self._resources.scratch, self._resources.temp_directory
-        schema = self._cleanup.enter_context(spark_scratch.schema(self._session, place, folder))
+        schema = self._cleanup.enter_context(scratch.schema(self._session, place, folder))
         self._session.run(None, self._fit_partitions)
         return schema
 
@@ -156,7 +156,7 @@ class Spark:
             settings.set(PARTITIONS, 4 * self.spark.sparkContext.defaultParallelism)
 
     def _store(self, name: str, sql: str | None, frame: Callable[[], DataFrame]) -> None:
-        table = self._stored[name] = sql_name((*self._scratch_schema, spark_scratch.fresh_name()))
+        table = self._stored[name] = sql_name((*self._scratch_schema, scratch.fresh_name()))
 
         def work() -> None:
             frame().write.options(**STRICT).saveAsTable(table, format="parquet")
@@ -167,7 +167,7 @@ class Spark:
     @contextmanager
     def _staging(self, table: str, name: Name) -> Iterator[Name]:
         """A name beside the output table, gone afterwards. A failure is one to write the output."""
-        staged = (*name[:-1], spark_scratch.fresh_name())
+        staged = (*name[:-1], scratch.fresh_name())
         try:
             yield staged
         except DatabaseError as error:
@@ -185,7 +185,7 @@ class Spark:
             self._session.run(None, lambda: write.saveAsTable(sql_name(staged)))
             yield staged
 
-    def _fit(self, target: str, staged: Name) -> Fit:
+    def _fit(self, target: str, staged: Name) -> ColumnFit:
         result = self.columns(f"SELECT * FROM {sql_name(staged)}")
 
         def changes(column: str, stored: str) -> bool:
@@ -200,9 +200,9 @@ class Spark:
         # A query would show CHAR(n) and VARCHAR(n) as STRING.
         declared = {name: kind.upper() for name, kind, _ in self._session.sql(f"DESCRIBE {target}")}
         columns = self.columns(f"SELECT * FROM {target}")
-        return Fit(result, {name: declared[name] for name in columns}, changes)
+        return ColumnFit(result, {name: declared[name] for name in columns}, changes)
 
-    def _cast(self, staged: Name, fit: Fit) -> str:
+    def _cast(self, staged: Name, fit: ColumnFit) -> str:
         """The result in a table's own types and order, as one file, which appears in one step."""
         sources = {place: self.quote(column) for column, place in fit.places.items()}
         casts = [

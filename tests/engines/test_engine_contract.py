@@ -58,7 +58,6 @@ def test_macros_mean_the_same(engine):
                 max({{ db.divide("n", 4) }}) AS quotient,
                 max({{ db.bounded("n", 63) }}) AS bounded,
                 {{ db.collect("n") }} AS listed,
-                {{ db.collect_sorted("n") }} AS sorted,
                 {{ db.collect_distinct("n") }} AS once,
                 {{ db.max_by("n", "-n") }} AS least,
                 count(DISTINCT id) AS ids
@@ -67,7 +66,7 @@ def test_macros_mean_the_same(engine):
         )
         arrays = work.upload(pa.table({"a": [[1, 2], [], [3]]}))
         exploded = ask(work, 'SELECT {{ db.explode("a") }} AS n FROM {{ t }} ORDER BY n', t=arrays)
-    assert sorted(found.pop("listed")) == found.pop("sorted") == [0, 7, 7, 62]
+    assert sorted(found.pop("listed")) == [0, 7, 7, 62]
     assert sorted(found.pop("once")) == [0, 7, 62]
     word = 2**62 + 2**7 + 1
     assert (found.pop("more_bits"), found.pop("compact")) == (5, 62)

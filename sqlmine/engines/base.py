@@ -1,21 +1,34 @@
 """What an engine must do. An engine runs SQL; it knows no algorithm and no table's meaning."""
 
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from typing import Protocol
 
 import pyarrow as pa
 
+from sqlmine.engines.cancelling import Deadline
 from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.names import Name
-from sqlmine.engines.watch import Deadline
 from sqlmine.model import NO_HINTS, Hints, WriteMode
+
+
+@dataclass(frozen=True)
+class Capabilities:
+    """What an engine can do. Code outside its folder asks this, and never which engine it is."""
+
+    run_on_client: bool = False
+    run_cheap_statements: bool = False
+    publish_queries: bool = False
+    read_in_place: bool = False
+    keep_row_order: bool = False
+    leave_scratch: bool = False
 
 
 class Engine(Protocol):
     """One run's hold on a database. A failed statement raises `DatabaseError`."""
 
     dialect: str  # names the macro file in sql/dialects
-    cheap_statements: bool  # whether a plan of many small statements pays
+    can: Capabilities
     deadline: Deadline  # starts on connecting; restart it for each further call
     inputs: Inputs  # what has been noted so far
 
@@ -25,7 +38,7 @@ class Engine(Protocol):
     def resolve(self, table: str) -> str:
         """A user's table or view as SQL, or a `DataError` that lists those that exist."""
 
-    def noting(self, select: str) -> AbstractContextManager[None]:
+    def tracking_inputs(self, select: str) -> AbstractContextManager[None]:
         """Add to `inputs` what a query reads. It is not run, but statements like it are, within."""
 
     def output_name(self, table: str) -> Name:
@@ -63,6 +76,19 @@ class Engine(Protocol):
 
         `types` gives, for the columns that hold items, the source's SQL type of one item.
         """
+
+    def check_filter(self, source: str, where: str) -> None:
+        """Raise early what a user's condition would."""
+        return None
+
+    def keep_unchanged(self, table: str) -> bool:
+        raise NotImplementedError
+
+    def in_transaction(self) -> bool:
+        raise NotImplementedError
+
+    def registered(self, name: str, rows: object) -> AbstractContextManager[None]:
+        raise NotImplementedError
 
     def close(self) -> None:
         """Restore what was changed, and close the connection if it is ours."""

@@ -176,7 +176,7 @@ def test_a_numeric_nan_is_a_missing_value(postgres, kind):
 
 def test_an_old_server_is_named(cluster, postgres, source, monkeypatch):
     version = postgres.con.info.server_version // 10_000
-    monkeypatch.setattr("sqlmine.engines.postgres_connection.OLDEST_VERSION", version + 1)
+    monkeypatch.setattr("sqlmine.engines.postgres.connection.OLDEST_VERSION", version + 1)
     with pytest.raises(sqlmine.DatabaseError, match=f"is PostgreSQL {version}, .* Upgrade it"):
         mine(source, cluster.url())
 
@@ -190,7 +190,7 @@ def test_a_timeout_ends_a_wait_for_a_lock(cluster, postgres, source):
 
 
 def test_a_timeout_ends_a_wait_for_a_silent_server(cluster, postgres, source, monkeypatch):
-    monkeypatch.setattr("sqlmine.engines.postgres_connection.CANCEL_SECONDS", 0.5)
+    monkeypatch.setattr("sqlmine.engines.postgres.connection.CANCEL_SECONDS", 0.5)
     frozen = [cluster.pid, postgres.con.info.backend_pid]
     try:
         for pid in frozen:

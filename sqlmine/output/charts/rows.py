@@ -1,4 +1,4 @@
-"""`Sheet`: the rows of any result as four kinds of column, which is all that a view needs."""
+"""`ChartRows`: the rows of any result as four kinds of column, which is all that a view needs."""
 
 from dataclasses import dataclass
 from typing import Literal, Self
@@ -19,7 +19,7 @@ def workspace() -> Workspace:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ChartRows:
     """`groups` names the columns that come before the items. A view shows names, and no ids."""
 
     rows: pa.Table
@@ -36,7 +36,7 @@ class Sheet:
         types = [TYPES[kind] for kind in kinds]
         # By position, so that a user's column name is never SQL.
         table = work.upload(rows.rename_columns([f"c{i}" for i in range(len(names))]))
-        spelled = work.fetch("output/report/spelled", rows=table, types=types).rename_columns(names)
+        spelled = work.fetch("output/charts/spelled", rows=table, types=types).rename_columns(names)
         work.drop(table)
         return cls(spelled, dict(zip(names, kinds, strict=True)), groups)
 
