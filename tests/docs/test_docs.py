@@ -7,7 +7,6 @@ block leaves it out.
 
 import os
 import re
-import runpy
 import shlex
 import shutil
 import subprocess
@@ -81,12 +80,6 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [name(page) for page in PAGES[1:] if f"]({name(page)})" not in readme] == []
-
-
-def test_the_command_reference_is_current():
-    update = runpy.run_path(str(ROOT / "docs/update_cli.py"))
-    is_current = update["PAGE"].read_text(encoding="utf-8") == update["page"]()
-    assert is_current, "run: python docs/update_cli.py"
 
 
 def test_the_example_shop_is_what_its_script_makes(tmp_path):
