@@ -107,7 +107,8 @@ class Baskets:
             at_most: The greatest value of each of some measures.
             non_redundant: Leave out a rule if a more general one is at least as confident.
             correction: How adjusted p-values allow for the number of tests.
-            taxonomy: A table, file or frame of items and their categories, which are mined too.
+            taxonomy: A table or file of items and their categories, which are mined too. In Python,
+                also a frame.
             parents: A taxonomy as child-parent pairs.
             level: The columns of `taxonomy`, or the steps up `parents`, to mine. The default is
                 all.

@@ -79,7 +79,7 @@ def baskets(
         weight: The column that says how many baskets each one stands for.
         group_by: Mine each value of this column or SQL expression on its own.
         value: What a line is worth, in SQL, such as "qty * price".
-        labels: The items' names: a table, file or frame of ids and names, or a dict.
+        labels: A table or file of the items' ids and names. In Python, also a frame or a dict.
         label_columns: The two columns of `labels` that hold the id and the name.
         bins: How to cut numeric attributes into ranges: a number of ranges, or for each column a
             number or a list of edges.
@@ -94,9 +94,9 @@ def baskets(
         date_format: How a file spells its dates, such as %d/%m/%Y.
         decimal_mark: What a file puts before the decimals of a number, where that is ambiguous.
         fill_down: Columns whose empty cells repeat the cell above, as merged cells do.
-        column_names: The names of the columns, for an array or a file that has none.
-        con: The database: a DuckDB file, a postgresql:// URL, a Spark Connect sc:// URL, or an
-            open connection or session.
+        column_names: The names of the columns, for a source that has none.
+        con: The database: a DuckDB file, a postgresql:// URL or a Spark Connect sc:// URL. In
+            Python, also an open connection or session.
         memory_limit: Spill to disk past this size, such as 4GB.
         threads: How many threads to use.
         temp_directory: The folder that DuckDB spills to.
