@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
+from sqlmine.cli.sections import OWN, SHARED, Row, sections, shared_rows
 
 from sqlmine.cli import main
-from sqlmine.cli.sections import OWN, SHARED, Row, sections, shared_rows
 
 PAGE = Path(__file__).with_name("reference/commands.md")
 MARK = "<!-- The rest is written by docs/update_cli.py. -->\n"

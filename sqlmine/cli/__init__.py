@@ -1,46 +1,92 @@
-"""The command line: parse, call the library, print.
+"""The command line: parse, call the library, print. An error becomes a message and an exit status.
 
-To add the command `sqlmine NAME`, add a module `NAME.py` here that defines a click command of
-that name; nothing else needs to know of it. `profile.py` is a short example.
-
-- `--help` imports every module here, so import the library, duckdb, pyarrow, numpy and rich
-  inside functions only.
-- `options.py` has the options that commands share. A `mining_option` arrives in the dict
-  `mining`, and only if the user gave it, so that defaults are the library's alone.
-- `output.py` has `output_options`, which hands the command an `Output`: it opens the baskets,
-  shows progress and delivers a result. `messages.say` prints a line on standard error.
-- Let errors rise: they become a message and an exit status in `failures.py`.
+A new command needs a line in `SUMMARIES` and a function in `commands.py`. That module imports the
+library, which is slow, so `sqlmine --help` and `--version` do without it.
 """
 
-import importlib
-import pkgutil
+import os
+import signal
+import sys
+from typing import NoReturn
 
 import click
 
-from sqlmine.cli.failures import reported
-from sqlmine.cli.sections import sectioned
+from sqlmine.cli.messages import advised_commands, as_options, harmless
+from sqlmine.errors import DataError, SqlmineError, UsageError, without_secrets
+
+FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
+
+SUMMARIES = {
+    "profile": "Tell what the baskets hold, before mining them.",
+    "rules": "Find rules: baskets with these items also hold those.",
+    "itemsets": "Find the sets of items that many baskets hold.",
+    "report": "Write a page for exploring the rules in a browser.",
+    "holding": "List the baskets that hold some items and lack others.",
+    "contrast": "Compare the rules of two periods or groups.",
+    "rescore": "Count and measure saved rules in other baskets.",
+    "recommend": "Recommend items that a cart lacks, each with its rule.",
+    "evaluate": "Test recommendations on held-out baskets, beside best sellers.",
+    "lattice": "Mine the closed sets once, to ask many times.",
+    "explain": "Tell whether a rule holds, and derive it from the bases.",
+    "dependencies": "Find which columns determine others, or the rows that break this.",
+    "compare": "Compare the algorithms' database passes, candidates and time.",
+    "generate": "Make synthetic baskets, in the manner of IBM Quest.",
+    "scratch": "List or remove the scratch tables that killed runs left behind.",
+}
 
 
 class Commands(click.Group):
-    """The commands that the modules of this package define, each imported when it is needed."""
-
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in _modules() if self.get_command(ctx, name)]
+        return list(SUMMARIES)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(SUMMARIES.items()))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _modules():
+        if cmd_name not in SUMMARIES:
             return None
-        members = vars(importlib.import_module(f"{__name__}.{cmd_name}")).values()
-        commands = (member for member in members if isinstance(member, click.Command))
-        return next((sectioned(found) for found in commands if found.name == cmd_name), None)
+        from sqlmine.cli.commands import COMMANDS
+
+        return COMMANDS[cmd_name](SUMMARIES[cmd_name])
 
     def invoke(self, ctx: click.Context) -> None:
-        with reported(ctx):
+        def fail(message: str, status: int, advice: str = "") -> NoReturn:
+            if typed := ctx.meta.get("typed"):
+                message = as_options(message, typed.command)
+            click.echo(harmless(f"Error: {without_secrets(message)}") + advice, err=True)
+            ctx.exit(status)
+
+        # A scheduler's SIGTERM must drop the scratch, as Ctrl-C does.
+        terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
             super().invoke(ctx)
-
-
-def _modules() -> list[str]:
-    return sorted(module.name for module in pkgutil.iter_modules(__path__))
+        except click.exceptions.Exit:
+            raise
+        except click.UsageError as error:
+            path = (error.ctx or ctx).command_path
+            fail(f"{error.format_message()}\nSee '{path} --help'.", WRONG_CALL)
+        except (KeyboardInterrupt, click.Abort):
+            click.echo("Interrupted.", err=True)
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            # The reader has what it wants. Python must not try to flush the rest on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except UsageError as error:
+            fail(str(error), WRONG_CALL)
+        except DataError as error:
+            fail(str(error), FAILED, advised_commands(ctx.meta["typed"], error.advice))
+        except (SqlmineError, OSError) as error:
+            fail(str(error), FAILED)
+        except MemoryError:
+            fail("Out of memory. Raise min_support=, or set max_length= or memory_limit=.", FAILED)
+        except Exception as error:
+            if os.environ.get("SQLMINE_DEBUG"):
+                raise
+            cause = f"{type(error).__name__}: {error}"
+            fail(f"{cause}\nThis is a fault in sqlmine; SQLMINE_DEBUG=1 shows where.", FAILED)
+        finally:
+            signal.signal(signal.SIGTERM, terminate)
 
 
 @click.group(

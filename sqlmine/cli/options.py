@@ -1,66 +1,192 @@
-"""Options that several commands share, and the means to define more."""
+"""Makes an option of each keyword of a public call, from its signature and its docstring.
 
-from collections.abc import Callable, Mapping
-from typing import Any
+A new keyword needs no change here. The tables hold only what is particular to a terminal.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Literal, get_args, get_origin
 
 import click
 
-Function = Callable[..., Any]
-Decorator = Callable[[Function], Function]
+import sqlmine
+from sqlmine.keywords import explanations
 
-KINDS = ["frequent", "closed", "maximal", "generators"]
-ALGORITHMS = ["auto", "apriori", "apriori-close", "closure", "max-closure", "alt-max-closure"]
+NOT_OPTIONS = {"self", "progress", "tuning"}
+FLAGS = {
+    "con": "--db",
+    "k": "-k --k",
+    "measures": "--measures --measure",
+    "algorithms": "--algorithm --algorithms",
+    "columns": "--columns --column",
+}
+METAVARS = {
+    "COLUMN": "basket item ignore_columns weight group_by label_columns fill_down by columns "
+    "determinant dependent",
+    "ITEM": "exclude containing not_containing antecedent not_antecedent consequent "
+    "not_consequent items lacking",
+    "FRACTION": "min_support min_confidence supports holdout max_error",
+    "SOURCE": "labels taxonomy parents",
+    "SQL": "query where value",
+    "NAME": "measures encoding sheet column_names",
+    "DATABASE": "con",
+    "SIZE": "memory_limit",
+    "FOLDER": "temp_directory",
+    "SECONDS": "timeout",
+    "HOURS": "older_than",
+    "TABLE": "into",
+    "MEASURE=N": "at_least at_most",
+    "[COLUMN=]CUT": "bins",
+}
+# In the signatures of `Baskets.rules` and `sqlmine.baskets`, the keywords that begin a heading.
+HEADINGS = {
+    "min_support": "Thresholds",
+    "top": "Choosing rows",
+    "measures": "Measures",
+    "taxonomy": "Taxonomies",
+    "source": "Reading the source",
+    "keep_empty_lines": "File formats",
+    "algorithm": "Search",
+    "con": "Engine",
+    "into": "Output",
+}
+MAIN = "Main options"
 
 
-def given(options: Mapping[str, Any]) -> dict[str, Any]:
-    """The options that the user gave, as keywords for the library."""
+class Option(click.Option):
+    """An option under a heading. Left out, it has no value, so the library's default holds."""
+
+    def __init__(self, flags: str, help: str, heading: str = MAIN, **attributes: Any) -> None:
+        again = " Repeatable." if attributes.get("multiple") else ""
+        super().__init__(flags.split(), help=help + again, default=None, **attributes)
+        self.heading = heading
+
+
+class Command(click.Command):
+    """A command whose help shows the `first` options and its own, then the rest by heading."""
+
+    first: Sequence[str] = ()
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta.update(typed=ctx, words=[*args])  # for the message of an error
+        return super().parse_args(ctx, args)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = {option.name: option for option in self.params if isinstance(option, Option)}
+        sections: dict[str, list[Option]] = {name: [] for name in (MAIN, *HEADINGS.values())}
+        sections[MAIN] = [options.pop(name) for name in self.first]
+        for option in options.values():
+            sections[option.heading].append(option)
+        for heading in filter(sections.get, sections):
+            with formatter.section(heading):
+                rows = (option.get_help_record(ctx) for option in sections[heading])
+                formatter.write_dl(list(filter(None, rows)))
+
+
+def options_of(call: Callable[..., Any]) -> list[click.Parameter]:
+    """The options for the keywords of a call. Its `source` is the argument SOURCE."""
+    texts = explanations(call)
+    return [
+        click.Argument([name], required=False)
+        if name == "source"
+        else _option(keyword, texts.get(name, ""))
+        for name, keyword in inspect.signature(call, eval_str=True).parameters.items()
+        if name not in NOT_OPTIONS
+    ]
+
+
+def _option(keyword: inspect.Parameter, explanation: str) -> Option:
+    name, types = keyword.name, list(_types(keyword.annotation))
+    words = [word for word in types if isinstance(word, str)]
+    flags, text = FLAGS.get(name, _flag(name)), _help(explanation, keyword.default)
+    metavar = next((meta for meta, names in METAVARS.items() if name in names.split()), None)
+    how: dict[str, Any] = {"multiple": list in types or Any in types}
+    if name in PARSERS:
+        parse, example = PARSERS[name]
+        text += f" For example: {example}."
+        how = {"multiple": True, "callback": _parsing(parse, example), "metavar": metavar}
+    elif bool in types:
+        flags += f"/--no-{flags[2:]}" if keyword.default is not False else ""
+        how = {"is_flag": True}
+    elif float in types and str not in types:
+        how |= {"type": _number_or(words), "metavar": metavar or "NUMBER"}
+    elif int in types and str not in types:
+        how |= {"type": int, "metavar": "N"}
+    elif words and str not in types:
+        how |= {"type": click.Choice(list(dict.fromkeys(words)))}
+    else:
+        how |= {"metavar": metavar}
+    return Option(f"{flags} {name}", text, HEADING_OF.get(name, MAIN), **how)
+
+
+def _types(annotation: object) -> Iterator[object]:
+    """The plain types and literal words within an annotation, and `list` if it takes several."""
+    origin = get_origin(annotation)
+    if isinstance(origin, type) and issubclass(origin, Iterable):
+        yield list
+    if origin is None:
+        yield annotation
+    for part in get_args(annotation):
+        yield from [part] if origin is Literal else _types(part)
+
+
+def _help(explanation: str, default: object) -> str:
+    """An explanation with its keywords as options, and without what it says about Python."""
+    text = " ".join(explanation.split()).partition(" In Python,")[0]
+    text = re.sub(r"`(\w+)`", lambda m: _flag(m[1]) if m[1] in HEADING_OF else m[1], text)
+    if default is False or default in (None, (), inspect.Parameter.empty):
+        return text
+    shown = ", ".join(map(str, default)) if isinstance(default, tuple) else default
+    return f"{text} Default: {shown}."
+
+
+def _flag(keyword: str) -> str:
+    return FLAGS.get(keyword, f"--{keyword.replace('_', '-')}").split()[0]
+
+
+def _number_or(words: Sequence[str]) -> Callable[[str], float | str]:
+    def number(text: str) -> float | str:
+        return text if text in words else click.FLOAT(text)
+
+    return number
+
+
+def _parsing(parse: Callable[[Sequence[str]], object], example: str) -> Callable[..., object]:
+    def callback(_context: click.Context, _option: Option, texts: Sequence[str]) -> object:
+        try:
+            return parse(texts) if texts else None
+        except ValueError:
+            raise click.BadParameter(f"write it as in {example}") from None
+
+    return callback
+
+
+def _bins(texts: Sequence[str]) -> object:
+    if len(texts) == 1 and "=" not in texts[0]:
+        return int(texts[0])
     return {
-        name: list(value) if isinstance(value, tuple) else value
-        for name, value in options.items()
-        if value is not None and value != ()
+        column: [float(edge) for edge in cut.rstrip(",").split(",")] if "," in cut else int(cut)
+        for column, cut in (text.rsplit("=", 1) for text in texts)
     }
 
 
-def mining_option(*names: str, **attributes: Any) -> Decorator:
-    """Like `click.option`, but the command finds it in its argument `mining`, if it was given."""
-
-    def collect(context: click.Context, option: click.Parameter, value: object) -> None:
-        context.params.setdefault("mining", {}).update(given({str(option.name): value}))
-
-    return click.option(*names, expose_value=False, callback=collect, default=None, **attributes)
+def _bounds(texts: Sequence[str]) -> object:
+    return {measure: float(bound) for measure, bound in (text.split("=") for text in texts)}
 
 
-def stack(*decorators: Decorator) -> Decorator:
-    """Several options as one decorator."""
-
-    def decorate(function: Function) -> Function:
-        for decorator in reversed(decorators):
-            function = decorator(function)
-        return function
-
-    return decorate
+def _headings() -> Iterator[tuple[str, str]]:
+    heading = MAIN
+    for call in (sqlmine.Baskets.rules, sqlmine.baskets):
+        for name in inspect.signature(call).parameters:
+            heading = HEADINGS.get(name, heading)
+            yield name, heading
 
 
-threshold_options = stack(
-    mining_option(
-        "--min-support",
-        type=float,
-        metavar="FRACTION",
-        help="Least share of the baskets that hold an itemset, such as 0.01.",
-    ),
-    mining_option(
-        "--min-count", type=int, metavar="N", help="Least number of baskets that hold an itemset."
-    ),
-)
-
-search_options = stack(
-    mining_option("--max-length", type=int, metavar="N", help="Most items in an itemset or rule."),
-    mining_option(
-        "--algorithm",
-        type=click.Choice(ALGORITHMS),
-        help="How to mine; the rows are the same.  [default: auto]",
-    ),
-    mining_option(
-        "--max-results", type=int, metavar="N", help="Refuse a result of more rows than this."
-    ),
-)
+HEADING_OF = dict(_headings())
+# The keywords that take a mapping: how their options are read, and an example.
+PARSERS = {
+    "bins": (_bins, "4, age=3 (ranges) or age=18,65 (edges)"),
+    "at_least": (_bounds, "phi=0.2"),
+    "at_most": (_bounds, "fisher_adjusted_p=0.01"),
+}

@@ -1,23 +1,72 @@
-"""Rows on standard output."""
+"""What a terminal shows: progress on standard error, and the rows on standard output.
 
-from __future__ import annotations
+Rich is slow to import, so only a terminal waits for it.
+"""
 
 import sys
-from typing import TYPE_CHECKING
+import time
+from contextlib import ExitStack
 
-if TYPE_CHECKING:
-    from sqlmine.output import Result
+import click
 
+from sqlmine.cli.messages import harmless
+from sqlmine.model import ID_COLUMNS, Step
+from sqlmine.output import Result
+from sqlmine.output.display import preview
+from sqlmine.output.formats import WRITERS
+from sqlmine.output.record import counted
+
+QUIET_SECONDS = 1  # a shorter run shows no progress
+ACTIVITIES = {"load": "Loading", "mine": "Mining", "derive": "Deriving"}
 TERMINAL_ROWS = 25
 GAP = 2
 WRAPPED_WIDTH = 20  # what a column of text is worth before other columns make way
 DISPENSABLE = ["consequent_count", "antecedent_count", "support"]  # first to go first
 
 
+class Watcher:
+    """The `progress=` callback: a live status line on a terminal, and each statement if asked."""
+
+    def __init__(self, *, show_sql: bool, live: bool) -> None:
+        self._show_sql = show_sql
+        self._started = time.monotonic()
+        self._status = "Loading"
+        self._steps = 0
+        self._display = ExitStack()
+        if live and sys.stderr and sys.stderr.isatty():
+            self._start_display()
+
+    def __call__(self, step: Step) -> None:
+        self._steps += 1
+        done = f"{step.name}: {step.rows:,} rows"
+        self._status = f"{ACTIVITIES[step.phase]}, after step {self._steps} ({done})"
+        if self._show_sql:
+            statement = f"-- {done} in {step.seconds:.3f} s\n{step.sql};\n"
+            click.echo(harmless(statement), file=sys.stderr)
+
+    def close(self) -> None:
+        self._display.close()
+
+    def _start_display(self) -> None:
+        from rich.console import Console, RenderableType
+        from rich.live import Live
+        from rich.spinner import Spinner
+        from rich.text import Text
+
+        spinner = Spinner("dots")
+
+        def status() -> RenderableType:
+            seconds = time.monotonic() - self._started
+            spinner.update(text=Text(f"{seconds:.0f} s  {self._status}"))
+            return spinner if seconds > QUIET_SECONDS else ""
+
+        console = Console(stderr=True, soft_wrap=True)
+        live = Live(get_renderable=status, console=console, transient=True, redirect_stdout=False)
+        self._display.enter_context(live)
+
+
 def show(result: Result, format: str) -> None:
     """A terminal's table holds the first rows and says so; anything else gets every row."""
-    from sqlmine.output.formats import WRITERS
-
     if format == "table" and sys.stdout.isatty():
         _show_first_rows(result)
     else:
@@ -30,10 +79,6 @@ def _show_first_rows(result: Result) -> None:
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
-
-    from sqlmine.model import ID_COLUMNS
-    from sqlmine.output.display import preview
-    from sqlmine.output.record import counted
 
     shown, console = preview(result.to_arrow(), TERMINAL_ROWS), Console(highlight=False)
     numeric = dict(zip(shown.names, shown.numeric, strict=True))

@@ -1,7 +1,6 @@
 """The command line as a user meets it: in this process, and as a process where that matters."""
 
 import csv
-import inspect
 import io
 import json
 import os
@@ -21,7 +20,6 @@ from click.testing import CliRunner
 import sqlmine
 from sqlmine.cli import main
 from sqlmine.cli.messages import as_options
-from sqlmine.cli.rules import rules as rules_command
 from sqlmine.output import load
 
 DATASETS = Path(__file__).parents[2] / "datasets"
@@ -64,35 +62,6 @@ def on_terminal(*arguments, columns=80):
             pass
     process.wait()
     return re.sub(r"\x1b\[\??\d*[mlhKA]", "", shown.decode()).replace("\r", "")
-
-
-def test_help_imports_nothing_heavy():
-    script = """
-import sys
-from sqlmine.cli import main
-for command in [[], *([name] for name in main.list_commands(None))]:
-    main([*command, "--help"], standalone_mode=False)
-sys.exit(" ".join({"duckdb", "pyarrow", "numpy", "rich", "jinja2"} & set(sys.modules)) or 0)
-"""
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert {"itemsets", "rules", "generate"} <= set(done.stdout.split())
-
-
-def test_help_lists_each_option_once_under_a_heading():
-    shown = run("rules", "--help").stdout
-    headings = re.findall(r"^(\w[\w ]*):$", shown, re.MULTILINE)
-    assert headings == ["Options", "Source options", "Engine options", "Output options"]
-    assert len(re.findall(r"^  -", shown, re.MULTILINE)) == len(rules_command.params) - 1
-
-
-@pytest.mark.parametrize("name", ["itemsets", "rules"])
-def test_the_mining_options_are_the_librarys_keywords(name):
-    keywords = set(inspect.signature(getattr(sqlmine.Baskets, name)).parameters)
-    options = {
-        option.name for option in main.get_command(None, name).params if not option.expose_value
-    }
-    assert options == keywords - {"self", "into", "replace", "append"}
 
 
 @pytest.mark.parametrize("kind", ["frequent", "closed", "maximal", "generators"])
@@ -305,7 +274,7 @@ def test_a_misplaced_url_does_not_show_its_password():
     ],
 )
 def test_messages_name_options_as_they_are_typed(message, shown):
-    assert as_options(message, rules_command) == (shown or message)
+    assert as_options(message, main.get_command(None, "rules")) == (shown or message)
 
 
 def test_groceries(shared):

@@ -1,0 +1,342 @@
+"""The commands. Each names the public calls whose keywords are its options, and then calls them."""
+
+import inspect
+import json
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+import sqlmine
+from sqlmine import Baskets, Lattice, UsageError, baskets
+from sqlmine.cli.job import FORMAT, RECORD, TO_FILE, TO_FILE_OR_TABLE, Job, file_option, take
+from sqlmine.cli.messages import as_options, harmless
+from sqlmine.cli.options import Command, Option, options_of
+from sqlmine.cli.screen import show
+from sqlmine.features.lattice.storage import is_lattice
+from sqlmine.features.rescore.saved_rules import stored_rules
+from sqlmine.model import Resources, Run, from_keywords
+from sqlmine.output.files import check_writable
+from sqlmine.output.formats import format_of, write_csv, writer_for
+from sqlmine.output.record import summarise
+from sqlmine.output.result import Streamed
+
+Function = Callable[..., Any]
+
+COMMANDS: dict[str, Callable[[str], Command]] = {}  # each builds a command, given its summary
+SOURCE = "SOURCE is a file or glob, - for standard input, or a table (with --db)."
+READING = "basket item layout"
+MINING = f"{READING} min_support min_confidence"
+DRY_RUN = Option(
+    "--dry-run", "Print an estimate of the work, and write nothing.", "Search", is_flag=True
+)
+
+
+def command(
+    *calls: Function, own: Sequence[click.Parameter] = (), first: str = "", without: str = ""
+) -> Callable[[Function], None]:
+    """Declare a command with its `own` options and those of the calls. An earlier one wins.
+
+    Its function gets only the options that were given. A `job` takes those of source and output.
+    """
+
+    def build(function: Function, summary: str) -> Command:
+        options: dict[str | None, click.Parameter] = {}
+        for option in [*own, *(option for call in calls for option in options_of(call))]:
+            options.setdefault(option.name, option)
+        kept = [option for name, option in options.items() if name not in without.split()]
+        text = [summary, "source" in options and SOURCE, inspect.getdoc(function)]
+        help = "\n\n".join(part for part in text if part)
+        built = Command(function.__name__, callback=partial(_run, function), params=kept, help=help)
+        built.first = first.split()
+        return built
+
+    return lambda function: COMMANDS.update({function.__name__: partial(build, function)})
+
+
+def _run(function: Function, /, **options: Any) -> None:
+    given = {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in options.items()
+        if value not in (None, ())
+    }
+    if "job" not in inspect.signature(function).parameters:
+        function(**given)
+        return
+    job = Job(take(given, baskets), **take(given, Job))
+    with closing(job.progress):
+        function(job, **given)
+
+
+@command(Baskets.profile, baskets, own=TO_FILE, first=f"{READING} top")
+def profile(job: Job, **question: Any) -> None:
+    result = job.baskets().profile(**question)
+    if job.wants_rows:
+        return job.deliver(result)
+    job.print(as_options(repr(result), click.get_current_context().command))
+    job.tell(*result.run.notes)
+
+
+@command(Baskets.rules, baskets, own=[DRY_RUN, *TO_FILE_OR_TABLE], first=f"{MINING} top by path")
+def rules(job: Job, **question: Any) -> None:
+    """It may also be a saved lattice. With no threshold, one is picked."""
+    _mine(job, "rules", **question)
+
+
+@command(
+    Baskets.itemsets,
+    baskets,
+    own=[DRY_RUN, *TO_FILE_OR_TABLE],
+    first=f"{READING} min_support kind top path",
+)
+def itemsets(job: Job, **question: Any) -> None:
+    """It may also be a saved lattice. With no threshold, one is picked."""
+    _mine(job, "itemsets", **question)
+
+
+@command(
+    Baskets.report,
+    baskets,
+    own=[file_option("--output -o page", "The page to write. Default: report.html."), *RECORD],
+    first=f"{MINING} page",
+    without="path",
+)
+def report(job: Job, page: Path = Path("report.html"), **question: Any) -> None:
+    if page.suffix.lower() not in (".html", ".htm"):
+        raise UsageError(f"A report is a web page, and '{page}' is not. End the name in .html.")
+    job.path = page
+    job.conclude(job.baskets().report(page, **_with_threshold(question)))
+
+
+@command(Baskets.holding, baskets, own=TO_FILE_OR_TABLE, first=READING)
+def holding(job: Job, **question: Any) -> None:
+    job.ask(job.baskets().holding, {"items": [], **question})
+
+
+@command(
+    Baskets.contrast,
+    baskets,
+    own=[
+        Option("--before", "The condition on the rows of the first side.", metavar="SQL"),
+        Option("--after", "The condition on the rows of the second side.", metavar="SQL"),
+        Option("--against", "The second side's own file or table.", metavar="SOURCE"),
+        *TO_FILE_OR_TABLE,
+    ],
+    first=MINING,
+)
+def contrast(
+    job: Job, before: str = "", after: str = "", against: str = "", **question: Any
+) -> None:
+    """Split it with --before and --after, or compare it with another source --against."""
+    if not (against or (before and after)):
+        raise UsageError("Give the two sides: --before SQL and --after SQL, or --against SOURCE.")
+
+    def side(condition: str, **changes: Any) -> Baskets:
+        where = job.source.get("where")
+        # The line breaks end a comment in a user's SQL.
+        both = f"({where}\n) AND ({condition}\n)" if where and condition else where or condition
+        return job.baskets(where=both or None, **changes)
+
+    second = side(after, source=against, query=None) if against else side(after)
+    job.ask(partial(side(before).contrast, second), _with_threshold(question))
+
+
+def _rules_option(more: str = "", **attributes: Any) -> Option:
+    help = f"Rules that were saved with -o, or with --into in DuckDB.{more}"
+    return Option("--rules", help, metavar="FILE|TABLE", **attributes)
+
+
+@command(
+    Baskets.rescore, baskets, own=[_rules_option(required=True), *TO_FILE_OR_TABLE], first=READING
+)
+def rescore(job: Job, rules: str, **question: Any) -> None:
+    job.ask(partial(job.baskets().rescore, _saved_rules(job, rules)), question)
+
+
+@command(
+    sqlmine.recommend,
+    Baskets.rules,
+    baskets,
+    own=[
+        _rules_option(" By default they are mined from SOURCE."),
+        Option("--cart", "An item of one cart.", multiple=True, metavar="ITEM"),
+        *TO_FILE_OR_TABLE,
+    ],
+    first=MINING,
+    without="carts",
+)
+def recommend(job: Job, rules: str = "", cart: Sequence[str] = (), **question: Any) -> None:
+    """Its baskets are the carts, unless --cart gives one."""
+    mining = take({**question}, Baskets.rules)
+    keywords = take(question, sqlmine.recommend)
+    if rules and question:
+        raise UsageError(f"With --rules nothing is mined. Leave out {min(question)}=.")
+    chosen = _saved_rules(job, rules) if rules else None
+    unused = job.source.keys() - (set() if isinstance(chosen, str) else {"con"})
+    if rules and cart and unused:
+        name = "SOURCE" if "source" in unused else f"{min(unused)}="
+        raise UsageError(f"With --rules and --cart no baskets are read. Leave out {name}.")
+    if cart and job.into:
+        raise UsageError("The result for --cart cannot go --into a table. Use --output FILE.")
+    with ExitStack() as stack:
+        data: Any = None if rules and cart else stack.enter_context(job.baskets())
+        if not rules:
+            chosen = mined = data.rules(**_with_threshold(mining))
+            job.tell(*summarise(mined))
+            keywords.pop("by", None)  # they are in that order already
+        job.ask(partial(sqlmine.recommend, chosen, cart or data), keywords)
+
+
+@command(Baskets.evaluate, baskets, own=TO_FILE, first=MINING)
+def evaluate(job: Job, **question: Any) -> None:
+    job.deliver(job.baskets().evaluate(**_with_threshold(question)))
+
+
+@command(
+    Baskets.lattice,
+    baskets,
+    own=[
+        file_option(
+            "--output -o file",
+            "Save it (.lattice), draw it (.dot, .svg, .png, .html) or write its sets (.csv, ...).",
+        ),
+        FORMAT,
+        *RECORD,
+    ],
+    first=f"{READING} min_support min_count file",
+)
+def lattice(job: Job, file: Path = Path("-"), **question: Any) -> None:
+    """It may also be a saved lattice."""
+    if file != Path("-"):
+        if file.suffix.lower() not in (".lattice", ".dot", ".svg", ".png", ".html"):
+            writer_for(file, job.format)
+        check_writable(file)
+        job.path = file
+    job.deliver(_lattice(job, question))
+
+
+@command(
+    Lattice.explain, Baskets.lattice, baskets, own=TO_FILE, first=f"antecedent consequent {MINING}"
+)
+def explain(job: Job, **question: Any) -> None:
+    """It may also be a saved lattice."""
+    rule = {"antecedent": [], **take(question, Lattice.explain)}
+    if "consequent" not in rule:
+        raise UsageError("Give the right side of the rule with --consequent ITEM.")
+    found = _lattice(job, question).explain(**rule)
+    if job.wants_rows:
+        return job.deliver(found)
+    job.print(found.verdict)
+    if found.holds:
+        show(found, "table")
+
+
+@command(sqlmine.dependencies, sqlmine.violations, own=TO_FILE_OR_TABLE)
+def dependencies(job: Job, **question: Any) -> None:
+    """With --dependent, the rows that break one dependency are listed. NULL equals NULL."""
+    checked = take(question, sqlmine.violations)
+    if checked and (question or "dependent" not in checked):
+        raise UsageError(
+            "To see violations, give dependent= and determinant=, and no search option."
+        )
+    call: Function = sqlmine.violations if checked else sqlmine.dependencies
+    job.deliver(call(**checked, **question, **job.source, progress=job.progress))
+
+
+@command(
+    Baskets.compare,
+    baskets,
+    own=[
+        Option("--detail", "List each pass. A file also gets its SQL.", is_flag=True),
+        *TO_FILE_OR_TABLE,
+    ],
+    first=f"{READING} min_support min_count",
+)
+def compare(job: Job, detail: bool = False, **question: Any) -> None:
+    """--timeout applies to each run. One that reaches a limit is reported, and the others go on."""
+    result = job.baskets().compare(**question)
+    with_sql = bool(job.path or job.into or job.format in ("csv", "json", "jsonl"))
+    job.deliver(result.detail(sql=with_sql) if detail else result)
+
+
+@command(
+    sqlmine.generate,
+    own=[file_option("--output -o path", "A .parquet, .csv or .jsonl file. Default: print CSV.")],
+)
+def generate(path: Path = Path("-"), **shape: Any) -> None:
+    """The rows are (basket, item). They are streamed, so any number fits in memory."""
+    rows = Streamed(sqlmine.generate(**shape), Run(0, 0, 0, (), settings=shape))
+    if path == Path("-"):
+        write_csv(rows, sys.stdout.buffer)
+        sys.stdout.flush()
+    elif format_of(path) in ("parquet", "csv", "jsonl"):
+        rows.write(path)
+    else:
+        raise UsageError(f"The format of '{path}' is unknown. End it in .parquet, .csv, .jsonl.")
+
+
+@command(sqlmine.leftover_scratch, first="con scratch")
+def scratch(**keywords: Any) -> None:
+    if "con" not in keywords:
+        raise UsageError("Name the database with --db.")
+    found = sqlmine.leftover_scratch(**keywords)
+    for name in found:
+        click.echo(harmless(name))
+    outcome = f"Removed {len(found)}." if "remove" in keywords else "Add --remove to drop these."
+    click.echo(outcome if found else "No scratch is left behind.", err=True)
+
+
+def _with_threshold(question: dict[str, Any]) -> dict[str, Any]:
+    """With no threshold, the library is to pick one."""
+    return question if "min_count" in question else {"min_support": "auto", **question}
+
+
+def _mine(job: Job, method: str, dry_run: bool = False, **question: Any) -> None:
+    """Ask the baskets or a saved lattice for itemsets or rules, or estimate the work."""
+    if (saved := _saved_lattice(job)) is not None:
+        if dry_run:
+            raise UsageError("A saved lattice is mined already: leave out --dry-run.")
+        return job.ask(getattr(saved, method), question)
+    if not dry_run:
+        return job.ask(getattr(job.baskets(), method), _with_threshold(question))
+    if question.pop("basis", "all") != "all":  # a basis comes from the closed sets
+        question["kind"] = "closed"
+    estimate = job.baskets().estimate(**take(question, Baskets.estimate))
+    job.print(json.dumps(asdict(estimate)) if job.format in ("json", "jsonl") else str(estimate))
+    if question:
+        job.tell(f"The estimate takes no account of {'=, '.join(question)}=.")
+
+
+def _lattice(job: Job, question: dict[str, Any]) -> Lattice:
+    """The lattice of any SOURCE, at the question's threshold."""
+    if (saved := _saved_lattice(job)) is None:
+        return job.baskets().lattice(**question)
+    threshold = take(question, Lattice.at)
+    if question:
+        raise UsageError(f"A saved lattice is mined already: leave out {min(question)}=.")
+    return saved.at(**threshold)
+
+
+def _saved_lattice(job: Job) -> Lattice | None:
+    """The lattice that SOURCE names, or None if it names baskets."""
+    given = {**job.source}
+    path = given.pop("source", None)
+    if path is None or not is_lattice(Path(path).expanduser()):
+        return None
+    engine = take(given, sqlmine.load)
+    if given:
+        raise UsageError(f"{min(given)}= is for reading baskets, and {path!r} is a saved lattice.")
+    saved: Lattice = sqlmine.load(path, **engine, progress=job.progress)
+    return saved
+
+
+def _saved_rules(job: Job, name: str) -> object:
+    """What --rules names: a file, or else a table of the database."""
+    if not job.source.get("con") or Path(name).is_file():
+        return name
+    return stored_rules(name, job.source["con"], from_keywords(Resources, job.source))
