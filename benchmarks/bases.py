@@ -1,4 +1,4 @@
-"""Times the bases and the search for dependencies, and writes the figures into docs/bases.md.
+"""Times the bases and the search for dependencies, and writes the figures into the docs.
 
 python benchmarks/bases.py                            about two minutes
 python benchmarks/bases.py --trial --page /some/copy  small jobs, to try the script
@@ -13,7 +13,7 @@ import caspailleur
 import duckdb
 import fim
 import pandas as pd
-from pages import DOCS, MACHINE, publish, table
+from pages import PAGE, measured, publish, table
 from skmine.itemsets import LCM
 from tables import SHARED
 
@@ -25,8 +25,8 @@ LCM._validate_data = lambda *_, **__: None
 
 PUBLIC = SHARED / "data" / "benchmarks"
 
-# (file, min_count, min_confidence, target in seconds)
-JOBS = [("mushrooms8416.dat", 2_525, 0.7, 1), ("c20d10k.dat", 100, 0.9, 30)]
+# (file, min_count, min_confidence)
+JOBS = [("mushrooms8416.dat", 2_525, 0.7), ("c20d10k.dat", 100, 0.9)]
 # The peer is timed at the first of these counts that takes it over five seconds.
 PEER_FILE, PEER_COUNTS = "mushrooms8416.dat", [2_525, 2_000, 1_700, 1_500, 1_300, 1_100, 900]
 
@@ -47,20 +47,15 @@ def timed(work):
     return work(), time.perf_counter() - started
 
 
-def row(job, rows, target, measured, met):
-    cells = [job, f"{rows:,}", target, measured, "yes" if met else "no"]
-    print(*cells, sep="  ", flush=True)
-    return cells
-
-
 def bases(jobs):
     """From the file to labelled rules, so each time includes reading and mining."""
-    for file, min_count, confidence, target in jobs:
+    columns = {"Basis": [f"`{name}`" for name in BASES]}
+    for file, min_count, confidence in jobs:
         rules = partial(sqlmine.baskets(PUBLIC / file).rules, min_count=min_count)
-        for name in BASES:
-            found, seconds = timed(partial(rules, min_confidence=confidence, basis=name))
-            job = f"`{name}`, {file}, count {min_count:,}, confidence {confidence:.0%}"
-            yield row(job, len(found), f"under {target} s", f"{seconds:.2f} s", seconds < target)
+        runs = (timed(partial(rules, min_confidence=confidence, basis=name)) for name in BASES)
+        job = f"{file}, count {min_count:,}, confidence {confidence:.0%}"
+        columns[job] = [f"{len(found):,} in {seconds:.2f} s" for found, seconds in runs]
+    return table(columns, zip(*columns.values(), strict=True))
 
 
 def pseudo_closed(baskets, min_count):
@@ -98,13 +93,10 @@ def beside_caspailleur(slow):
     if set(map(frozenset, ours.to_arrow()["antecedent"].to_pylist())) != expected:
         raise SystemExit("Our antecedents are not the pseudo-closed sets.")
     missed = len(expected - set(map(frozenset, theirs["premise"])))
-    ratio = their_seconds / seconds
-    return row(
-        f"`duquenne-guigues` beside caspailleur, {PEER_FILE}, count {min_count:,}",
-        len(ours),
-        "10x as fast",
-        f"{seconds:.2f} s against {their_seconds:.1f} s: {ratio:.0f}x; it lacks {missed} of them",
-        ratio >= 10,
+    return (
+        f"At a count of {min_count:,}, the {len(ours):,} Duquenne-Guigues rules of {PEER_FILE} "
+        f"take {seconds:.2f} s. caspailleur takes {their_seconds:.1f} s, "
+        f"and lacks {missed} of them."
     )
 
 
@@ -113,27 +105,28 @@ def dependencies(size):
     for name, columns in TABLES.items():
         con.execute(f"CREATE TABLE {name} AS SELECT {columns} FROM range({size}) AS numbers (i)")
         found, seconds = timed(partial(sqlmine.dependencies, name, con=con))
-        job = f"Minimal dependencies, {size:,} rows of 12 columns ({name})"
-        yield row(job, len(found), "under 60 s", f"{seconds:.1f} s", seconds < 60)
+        yield (
+            f"The {len(found):,} minimal dependencies of {size:,} rows of 12 columns ({name}) "
+            f"take {seconds:.1f} s."
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--trial", action="store_true")
-    parser.add_argument("--page", type=Path, default=DOCS / "bases.md")
+    parser.add_argument("--page", type=Path, default=PAGE)
     options = parser.parse_args()
 
     sqlmine.baskets([[1, 2], [1]]).rules(min_count=1, basis="min-max")  # warms up the imports
-    rows = [
-        *bases(JOBS[:1] if options.trial else JOBS),
+    lines = [
+        bases(JOBS[:1] if options.trial else JOBS),
+        "",
         beside_caspailleur(slow=0 if options.trial else 5),
         *dependencies(2_000 if options.trial else 1_000_000),
+        measured(),
     ]
-    method = (
-        f"One run each, on {MACHINE}. Times include reading the data and mining the closed sets."
-    )
-    heading = ["Job", "Rows", "Target", "Measured", "Met"]
-    publish(options.page, f"{method}\n\n{table(heading, rows)}")
+    print(text := "\n".join(lines))
+    publish(options.page, text, "bases")
 
 
 if __name__ == "__main__":

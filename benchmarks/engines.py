@@ -26,7 +26,7 @@ from sqlmine.engines.cancelling import CancellableThread, Deadline
 from sqlmine.engines.postgres import SETTINGS
 from sqlmine.model import Resources
 
-sys.path.append(str(Path(__file__).parents[1] / "tests" / "engines"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 import servers
 
 WARM_UP_BASKETS = 10_000

@@ -21,7 +21,7 @@ from pathlib import Path
 import duckdb
 import engines
 import feature_data
-from pages import DOCS, publish, table
+from pages import PAGE, measured, publish, table
 
 import sqlmine
 
@@ -31,6 +31,20 @@ LATTICE = {"source": "survey.lattice"}
 SPARSE, DENSE = {"min_support": 0.003}, {"min_support": 0.05}
 ALGORITHMS = ("apriori", "apriori-close", "closure", "max-closure", "alt-max-closure")
 BASES = ("duquenne-guigues", "proper", "non-transitive", "structural", "min-max")
+PUBLISHED = (
+    "frequent, sparse",
+    "frequent, dense",
+    "rules",
+    "basis min-max",
+    "lattice",
+    "all levels",
+    "group_by",
+    "value",
+    "profile",
+    "contrast",
+    "evaluate",
+    "report",
+)
 
 
 @dataclass(frozen=True)
@@ -202,8 +216,10 @@ def main():
     parser.add_argument("--only", default="", help="a regular expression for the features' names")
     parser.add_argument("--no-command", dest="command", action="store_false")
     parser.add_argument("--folder", type=Path, help="keeps the inputs between runs")
-    parser.add_argument("--publish", action="store_true", help="write docs/feature-times.md")
+    parser.add_argument("--publish", action="store_true", help="write a selection into the docs")
     options = parser.parse_args()
+    if options.publish and (options.engine != "duckdb" or options.only):
+        parser.error("--publish needs every feature, on DuckDB")
     chosen = [
         feature
         for feature in features()
@@ -221,9 +237,15 @@ def main():
         ]
         for feature, *cells in zip(chosen, *columns, strict=True)
     ]
-    print(text := table(["Feature", *(f"{n:,}" for n in options.baskets), "Growth"], rows))
+    heading = ["Feature", *(f"{n:,}" for n in options.baskets)]
+    print(table([*heading, "Growth"], rows))
     if options.publish:
-        publish(DOCS / "feature-times.md", text, options.engine)
+        selection = [
+            [feature.name, *(f"{cell[0]:.2f}" for cell in cells)]
+            for feature, *cells in zip(chosen, *columns, strict=True)
+            if feature.name in PUBLISHED
+        ]
+        publish(PAGE, f"{table(heading, selection)}\n\n{measured()}", "features")
 
 
 if __name__ == "__main__":

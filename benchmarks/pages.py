@@ -3,12 +3,20 @@
 import os
 import platform
 import re
+import subprocess
 from pathlib import Path
 
 import duckdb
 
 DOCS = Path(__file__).parents[1] / "docs"
+PAGE = DOCS / "benchmarks.md"
 MACHINE = f"{os.cpu_count()} {platform.machine()} cores with DuckDB {duckdb.__version__}"
+
+
+def measured():
+    """The sentence that says which code gave the figures, and where."""
+    commit = subprocess.check_output(["git", "rev-parse", "--short", "HEAD"], cwd=DOCS, text=True)
+    return f"Measured at commit {commit.strip()}, on {MACHINE}."
 
 
 def table(heading, rows):
@@ -21,7 +29,7 @@ def table(heading, rows):
     return "\n".join(f"| {' | '.join(line)} |" for line in [heading, rule, *rows])
 
 
-def publish(page, text, section="results"):
+def publish(page, text, section):
     """Replace what stands between a section's two markers."""
     marked = rf"(?s)(?<=<!-- {section} -->\n).*(?=<!-- end of {section} -->)"
     content, found = re.subn(marked, lambda _: f"{text.strip()}\n", page.read_text())

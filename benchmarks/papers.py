@@ -1,4 +1,4 @@
-"""Repeats the founding papers' experiments, and writes the figures into docs/algorithms.md.
+"""Repeats the founding papers' experiments, and writes the figures into the docs.
 
 python benchmarks/papers.py            a selection that takes a few minutes
 python benchmarks/papers.py --full     every size and support of Cristofor et al.
@@ -7,7 +7,6 @@ python benchmarks/papers.py --scale 0.01 --docs /some/copy     a quick trial
 
 import argparse
 import gc
-import subprocess
 import sys
 import time
 from functools import partial
@@ -20,12 +19,10 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from mlxtend.frequent_patterns import apriori
-from pages import DOCS, MACHINE, publish, table
-from tables import SHARED
+from pages import DOCS, PAGE, measured, publish, table
 
 import sqlmine
 
-PUBLIC = SHARED / "data" / "benchmarks"
 ALGORITHMS = ["apriori", "closure", "max-closure", "alt-max-closure", "auto"]
 SUPPORTS = [0.2, 0.15, 0.1, 0.05, 0.03, 0.02, 0.01]
 
@@ -41,11 +38,6 @@ FULL = [
     *((10, baskets, SUPPORTS) for baskets in (50_000, 100_000, 1_000_000)),
     (25, 100_000, [0.25, 0.2, 0.15, 0.1, 0.05]),
     (50, 100_000, [0.7, 0.6, 0.5]),
-]
-# (file, supports, the support and seconds within which `sqlmine compare` should finish)
-PASQUIER = [
-    ("mushrooms8416.dat", [0.9, 0.7, 0.5, 0.3], (0.3, 15)),
-    ("T10I4D100K.dat", [0.02, 0.01, 0.005, 0.0025], (0.005, 60)),
 ]
 
 
@@ -72,10 +64,6 @@ def cell(row):
     return f"{row['seconds']:.2f} ({row['passes']})"
 
 
-def size(row):
-    return "?" if row["itemsets"] is None else f"{row['itemsets']:,}"
-
-
 def cristofor(con, grid, scale, limit):
     """(mean length, baskets, support, rows by algorithm) for each point of the grid."""
     for length, baskets, supports in grid:
@@ -87,29 +75,15 @@ def cristofor(con, grid, scale, limit):
 
 
 def cristofor_table(points):
+    """Each set of baskets at its lowest support."""
+    lowest = {(length, baskets): (support, rows) for length, baskets, support, rows in points}
     return table(
-        ["Mean length", "Baskets", "Support", "Frequent", "Maximal", *ALGORITHMS, "Packing"],
+        ["Mean length", "Baskets", "Support", *ALGORITHMS],
         [
-            [
-                *(str(length), f"{baskets:,}", f"{support:.0%}"),
-                *(size(rows["auto"]), size(rows["max-closure"])),
-                *(cell(rows[name]) for name in ALGORITHMS),
-                f"{rows['apriori']['load_seconds']:.2f}",
-            ]
-            for length, baskets, support, rows in points
+            [length, f"{baskets:,}", f"{support:.0%}", *(cell(rows[name]) for name in ALGORITHMS)]
+            for (length, baskets), (support, rows) in lowest.items()
         ],
     )
-
-
-def pasquier_table():
-    lines = []
-    for file, supports, _ in PASQUIER:
-        source = sqlmine.baskets(PUBLIC / file)
-        comparison = source.compare(min_support=supports, algorithms=["apriori", "apriori-close"])
-        for support, rows in by_support(comparison):
-            both = rows.values()
-            lines.append([file, f"{100 * support:g}%", *map(size, both), *map(cell, both)])
-    return table(["Data", "Support", "Frequent", "Closed", "apriori", "apriori-close"], lines)
 
 
 def best(work, runs=3):
@@ -120,15 +94,6 @@ def best(work, runs=3):
         result = work()
         times.append(time.perf_counter() - started)
     return result, min(times)
-
-
-def command_targets():
-    for file, _, (support, goal) in PASQUIER:
-        command = [sys.executable, "-m", "sqlmine", "compare", PUBLIC / file]
-        command += ["--min-support", str(support)]
-        _, seconds = best(partial(subprocess.run, command, check=True, capture_output=True), 1)
-        name = f"`sqlmine compare {file} --min-support {support}`"
-        yield [name, f"under {goal} s", f"{seconds:.1f} s", "yes" if seconds < goal else "no"]
 
 
 def with_mlxtend(con, baskets, support):
@@ -145,7 +110,7 @@ def with_efficient_apriori(con, support):
     return sum(map(len, levels.values()))
 
 
-def peer_targets(con, baskets):
+def beside_peers(con, baskets):
     """From the same table to labelled itemsets: the best of three runs, or of ten seconds."""
     source = quest(con, 10, baskets)()
     result, ours = best(partial(source.itemsets, min_support=0.01, algorithm="apriori"))
@@ -154,18 +119,16 @@ def peer_targets(con, baskets):
         "mlxtend": partial(with_mlxtend, con, baskets, support),
         "efficient-apriori": partial(with_efficient_apriori, con, support),
     }
+    yield (
+        f"From a table of {baskets:,} baskets of mean length 10, at 1%, "
+        f"Apriori takes {ours:.2f} s at best."
+    )
     gc.disable()  # the collector would only slow the peers down
     for name, peer in peers.items():
         itemsets, theirs = best(peer)
         if itemsets != len(result):
             raise SystemExit(f"{name} found {itemsets} itemsets, and we found {len(result)}")
-        ratio = theirs / ours
-        yield [
-            f"Apriori beside {name}'s, {baskets:,} baskets of mean length 10, 1%",
-            "2x as fast",
-            f"{ours:.2f} s against {theirs:.2f} s: {ratio:.1f}x",
-            "yes" if ratio >= 2 else "no",
-        ]
+        yield f"{name}'s takes {theirs:.2f} s."
     gc.enable()
 
 
@@ -208,20 +171,11 @@ def main():
     points = list(cristofor(con, FULL if options.full else SELECTION, options.scale, limit))
     plot(points, middle, options.docs / "images" / "algorithms.png")
     parts = [
-        f"`python benchmarks/papers.py{' --full' * options.full}` on {MACHINE}. "
-        "A cell is the seconds of "
-        "one run, with its passes in brackets. Packing the baskets is shown apart, as Apriori "
-        f"paid it. A run is stopped after {limit:g} s.",
         "![Seconds and passes against support](images/algorithms.png)",
         cristofor_table(points),
+        f"{' '.join(beside_peers(con, middle))}\n{measured()}",
     ]
-    targets = list(peer_targets(con, middle))
-    if PUBLIC.is_dir():
-        parts += ["Apriori against Apriori-Close:", pasquier_table()]
-        targets += command_targets()
-    parts += ["Speed targets:", table(["Job", "Target", "Measured", "Met"], targets)]
-
-    publish(options.docs / "algorithms.md", "\n\n".join(parts))
+    publish(options.docs / PAGE.name, "\n\n".join(parts), "papers")
 
 
 if __name__ == "__main__":

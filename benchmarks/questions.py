@@ -1,4 +1,4 @@
-"""Times a question about one item, and mining by group, and writes docs/questions.md.
+"""Times a question about one item, and mining by group, and writes the figures into the docs.
 
 python benchmarks/questions.py [--baskets N] [--groups N] [--support SHARE] [--page FILE]
 """
@@ -8,11 +8,10 @@ import time
 from pathlib import Path
 
 import duckdb
-from pages import DOCS, MACHINE, publish
+from pages import PAGE, measured, publish
 
 import sqlmine
 
-PAGE = DOCS / "questions.md"
 ITEM_SUPPORT = 0.001
 GROUP_SUPPORT = 0.01
 COLUMNS = {"basket": "basket", "item": "item"}
@@ -95,11 +94,8 @@ def main():
             for row in jobs:
                 table.append(row)
                 print(row, flush=True)
-    table.append(
-        f"\n{lines:,} lines in {options.baskets:,} generated baskets of 1,000 items; one run each. "
-        f"On {MACHINE}.\n"
-    )
-    publish(options.page, "\n".join(table))
+    size = f"The table has {lines:,} lines in {options.baskets:,} generated baskets of 1,000 items."
+    publish(options.page, "\n".join([*table, "", size, measured()]), "questions")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Times recommending, rescoring and comparing rules, and writes docs/recommend.md.
+"""Times recommending, rescoring and comparing rules, and writes the figures into the docs.
 
 python benchmarks/scoring.py [--carts N] [--rules N] [--width N] [--page FILE]
 """
@@ -10,11 +10,10 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pyarrow as pa
-from pages import DOCS, MACHINE, publish
+from pages import PAGE, measured, publish
 
 import sqlmine
 
-PAGE = DOCS / "recommend.md"
 MINED = 100_000  # carts that the rules come from
 
 
@@ -65,8 +64,7 @@ def main():
             for name, size, rows, seconds in jobs:
                 lines.append(f"| {name} | {size} | {rows:,} | {seconds:.1f} |")
                 print(lines[-1], flush=True)
-    lines.append(f"\nOn {MACHINE}.\n")
-    publish(options.page, "\n".join(lines))
+    publish(options.page, "\n".join([*lines, "", measured()]), "scoring")
 
 
 if __name__ == "__main__":

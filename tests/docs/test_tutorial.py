@@ -1,25 +1,13 @@
-"""The figures that the tutorial states. tests/test_docs.py runs its commands."""
-
-import re
-from pathlib import Path
+"""The tutorial shows what its code prints, and the figures in its text are true."""
 
 import pytest
+from doc_examples import ROOT, run_examples
 from questions_oracle import rows
 
-ROOT = Path(__file__).parents[2]
 
-
-def test_the_tutorial_shows_what_its_code_prints(tmp_path, monkeypatch, capsys):
-    page = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
-    (tmp_path / "datasets").symlink_to(ROOT / "datasets")
+def test_the_tutorial_shows_what_its_code_prints(tmp_path, monkeypatch):
+    variables = run_examples(ROOT / "docs/tutorial.md", tmp_path)
     monkeypatch.chdir(tmp_path)
-    variables, printed = {}, ""
-    for language, block in re.findall(r"(?ms)^```(python|text)\n(.*?)^```$", page):
-        if language == "python":
-            exec(block, variables)
-            printed = capsys.readouterr().out
-        else:
-            assert block in printed
 
     shop = variables["shop"]
     assert len(shop.rules(min_count=20, max_consequent=1)) == 610
