@@ -1,4 +1,4 @@
-"""The rules of the source tree, as docs/architecture.md states them."""
+"""The rules of the source tree, as docs/how-it-works/architecture.md states them."""
 
 import ast
 import graphlib

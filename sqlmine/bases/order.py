@@ -1,7 +1,8 @@
 """The order of the closed sets, found without comparing them in pairs.
 
 A move leads from a closed set and an item to the closure of both. Closures, cover edges,
-generators and counts are all walks along the moves. docs/lattice.md explains it.
+generators and counts are all walks along the moves. docs/how-it-works/beyond-the-search.md
+explains it.
 """
 
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""The fast engine, `algorithm="auto"`. docs/engine.md explains it."""
+"""The fast engine, `algorithm="auto"`. docs/how-it-works/search.md explains it."""
 
 from sqlmine.engines.workspace import Workspace
 from sqlmine.mine.encoding import WORD_BITS, Dataset, Dictionary

@@ -1,4 +1,4 @@
-"""The five algorithms of the founding papers. docs/algorithms.md explains them."""
+"""The five algorithms of the founding papers. docs/how-it-works/algorithms.md explains them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
