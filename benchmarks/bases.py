@@ -18,7 +18,7 @@ from skmine.itemsets import LCM
 from tables import SHARED
 
 import sqlmine
-from sqlmine.bases.bases import BASES
+from sqlmine.bases import BASES
 
 # caspailleur's miner checks its input with a method that scikit-learn no longer has.
 LCM._validate_data = lambda *_, **__: None

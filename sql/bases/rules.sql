@@ -1,6 +1,7 @@
-{# A basis in the form of any other rules. sides, closures (of the consequents), closed, codes
-   -> (antecedent, consequent, count, antecedent_count, consequent_count) #}
-{% from "bases/order/lists.sql" import as_ids %}
+{# A basis in the form of any other rules.
+   In: sides, closures (of the consequents), closed, codes.
+   Out: antecedent, consequent, count, antecedent_count, consequent_count. #}
+{% from "bases/graph/lists.sql" import as_ids %}
 SELECT * REPLACE (
     {{ as_ids("antecedent", codes) }} AS antecedent,
     {{ as_ids("consequent", codes) }} AS consequent

@@ -1,9 +1,10 @@
-{# The two sides of each rule.
-   rules (antecedent, source, target), closed -> (antecedent, consequent, count, antecedent_count) #}
-{% from "bases/order/lists.sql" import minus %}
+{# The two sides of each rule of a basis, as lists of codes.
+   In: rules (source, target), has_antecedent, closed. Out: antecedent, consequent, count, antecedent_count. #}
+{% from "bases/graph/lists.sql" import minus %}
+{% set antecedent = "rules.antecedent" if has_antecedent else "low.codes" %}
 SELECT
-    rules.antecedent,
-    {{ minus("high.codes", "rules.antecedent") }} AS consequent,
+    {{ antecedent }} AS antecedent,
+    {{ minus("high.codes", antecedent) }} AS consequent,
     high.count,
     low.count AS antecedent_count
 FROM {{ rules }} AS rules

@@ -1,6 +1,7 @@
 {# The rules of all levels, with items in place of keys, and if wanted those with no antecedent.
-   levels, keyed, baskets: a number or a table (id, baskets)
-   -> (antecedent, consequent, count, antecedent_count, consequent_count) #}
+   In: levels, seeded, keyed, baskets (a number, or a table of id, baskets), wanted (a RuleFilter),
+   min_confidence.
+   Out: antecedent, consequent, count, antecedent_count, consequent_count. #}
 WITH rules AS (
     {% for level in levels %}
     SELECT antecedent, consequent, count, antecedent_count FROM {{ level }}{{ " WHERE consequent <> 0" if seeded }}

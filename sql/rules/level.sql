@@ -1,8 +1,8 @@
 {# The confident rules whose consequent has one item more than those of `shorter`. Confidence
    only falls as items move to the right, so no other rule can hold. `movable` keeps each
-   consequent from being built twice, and the `last` level needs none. `one_in`
-   takes a sample of the shorter rules.
-   keyed, shorter or none -> (antecedent, consequent, movable, count, antecedent_count) #}
+   consequent from being built twice, and the `last` level needs none. `one_in` samples the shorter rules.
+   In: keyed, salt, shorter (or none), min_confidence, last, one_in.
+   Out: antecedent, consequent, movable, count, antecedent_count. #}
 {% from "mine/key.sql" import without %}
 WITH shorter AS (
     {% if shorter %}

@@ -1,5 +1,6 @@
-{# Starts each set that holds the `required` items with those on the right that may not stand on
-   the left. keyed, labels (id, mask) -> a level, where a `consequent` of 0 is no rule yet #}
+{# Starts each set that holds the `required` items with those on the right that may not stand on the left.
+   In: keyed, salt, labels (id, mask), required, min_confidence.
+   Out: as level.sql; a consequent of 0 is no rule yet. #}
 {% from "mine/key.sql" import key_of %}
 {% from "rules/masks.sql" import hold, those %}
 WITH sided AS (

@@ -13,15 +13,17 @@ from sqlmine.errors import (
     TransactionAbortedError,
     UsageError,
 )
-from sqlmine.features.compare.result import Comparison
+from sqlmine.features.compare.result import Comparison, Passes
 from sqlmine.features.contrast import Contrast
 from sqlmine.features.dependencies import Dependencies, Keys, Violations
 from sqlmine.features.estimate import Estimate
+from sqlmine.features.evaluate import Evaluation
+from sqlmine.features.galois import Cooccurrence
 from sqlmine.features.generate import generate
+from sqlmine.features.holding import Holders
 from sqlmine.features.lattice.explanation import Explanation
 from sqlmine.features.profile import Profile
-from sqlmine.features.recommend import Holders, Recommendations
-from sqlmine.features.recommend.evaluation import Evaluation
+from sqlmine.features.recommend import Recommendations
 from sqlmine.output import Itemsets, Result, Rules
 from sqlmine.output.plots import Plot
 
@@ -29,6 +31,7 @@ __all__ = [
     "Baskets",
     "Comparison",
     "Contrast",
+    "Cooccurrence",
     "DataError",
     "DatabaseError",
     "Dependencies",
@@ -42,6 +45,7 @@ __all__ = [
     "Lattice",
     "LimitError",
     "OutputError",
+    "Passes",
     "Plot",
     "Profile",
     "Recommendations",

@@ -10,10 +10,18 @@ from sqlmine import pipeline
 from sqlmine.choices import Algorithm, Basis, Correction, Kind, Level, Share, Terms
 from sqlmine.engines.inputs import PathLike
 from sqlmine.errors import UsageError
-from sqlmine.features import compare, contrast, estimate, galois, profile, report, rescore
-from sqlmine.features import recommend as recommending
+from sqlmine.features import (
+    compare,
+    contrast,
+    estimate,
+    evaluate,
+    galois,
+    holding,
+    profile,
+    report,
+    rescore,
+)
 from sqlmine.features.lattice import MinedLattice, building, explanation, questions, writing
-from sqlmine.features.recommend import evaluation
 from sqlmine.keywords import public
 from sqlmine.output import Itemsets, Result, Rules, Target
 from sqlmine.output.plots import Plot
@@ -297,7 +305,7 @@ class Baskets:
         """
         if not isinstance(after, Baskets):
             raise UsageError("Give contrast() the other side as sqlmine.baskets(...).")
-        test = contrast.Test(on, correction, max_p, top)
+        test = contrast.ChangeTest(on, correction, max_p, top)
         question = RuleQuestion.of(locals() | {"top": None})
         target = Target.of(into, replace, append)
         return contrast.contrast(self.loader, after.loader, question, test, target)
@@ -335,7 +343,7 @@ class Baskets:
         level: Level = None,
         algorithm: Algorithm = "auto",
         max_results: int = MAX_RESULTS,
-    ) -> evaluation.Evaluation:
+    ) -> evaluate.Evaluation:
         """Test recommendations on a share of the baskets, beside a list of best sellers.
 
         The other baskets are mined as by `rules`. One item of each test basket is hidden, and it
@@ -347,7 +355,7 @@ class Baskets:
             holdout: The share of the baskets to test on.
             seed: Chooses the test baskets.
         """
-        return evaluation.evaluate(self.loader, RuleQuestion.of(locals()), k, holdout, seed)
+        return evaluate.evaluate(self.loader, RuleQuestion.of(locals()), k, holdout, seed)
 
     @public(like=rules, others=NO_TABLE)
     def report(
@@ -401,7 +409,7 @@ class Baskets:
         into: str | None = None,
         replace: bool = False,
         append: bool = False,
-    ) -> recommending.Holders:
+    ) -> holding.Holders:
         """The keys of the baskets that hold some items and lack others.
 
         Args:
@@ -409,7 +417,7 @@ class Baskets:
             lacking: The items of which it may hold none.
         """
         tree, target = Taxonomy.of(taxonomy, parents, level), Target.of(into, replace, append)
-        return recommending.holding(self.loader, items, lacking, tree, target)
+        return holding.holding(self.loader, items, lacking, tree, target)
 
     @public()
     def count(self, items: Any, *, of: galois.Of = "items") -> int:

@@ -1,12 +1,12 @@
 """Every kind of itemset, from the closed ones."""
 
-from sqlmine.bases.order import Order
+from sqlmine.bases.graph import ClosureGraph
 from sqlmine.engines.workspace import Workspace
 from sqlmine.mine import subsets
 from sqlmine.mine.search import Search
 from sqlmine.model import Table
 
-COUNTED_EXACTLY = 2**53  # counts are doubles, which grow without overflow
+COUNTED_EXACTLY = 2**53  # a double holds every whole number below this
 
 
 def itemsets(local: Workspace, closed: Table, baskets: int, search: Search) -> Table:
@@ -15,14 +15,16 @@ def itemsets(local: Workspace, closed: Table, baskets: int, search: Search) -> T
         sets = closed if search.kind == "closed" else subsets.maximal(local, closed)
         search.limit.check(sets.rows)
         return sets
-    order = Order(local, closed, baskets)
+    graph = ClosureGraph(local, closed, baskets)
     if search.kind == "generators":
-        template, depth = "bases/order/generators", search.max_length and search.max_length + 1
+        template, depth = "bases/graph/generators", search.max_length and search.max_length + 1
     else:
-        template, depth = "bases/order/frequent", search.max_length
+        template, depth = "bases/graph/frequent", search.max_length
         if depth is None:
-            frequent = local.row("bases/order/totals", tally=order.tally)["sets"]
+            frequent = graph.total(graph.tally, "sets")
             search.limit.check(int(min(frequent, COUNTED_EXACTLY)) - 1)
     empty = search.kind == "generators"  # their first level is the empty set
-    sets = order.unfold(template, moves=order.moves, depth=depth, limit=search.limit, leading=empty)
-    return local.table("bases/order/itemsets", sets=sets, closed=order.closed, codes=order.codes)
+    sets = graph.all_levels(
+        template, moves=graph.moves, depth=depth, limit=search.limit, leading=empty
+    )
+    return local.table("bases/itemsets", sets=sets, closed=graph.closed, codes=graph.codes)

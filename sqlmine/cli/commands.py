@@ -18,8 +18,8 @@ from sqlmine.cli.job import FORMAT, RECORD, TO_FILE, TO_FILE_OR_TABLE, Job, file
 from sqlmine.cli.messages import as_options, harmless
 from sqlmine.cli.options import Command, Option, options_of
 from sqlmine.cli.screen import show
+from sqlmine.features.binding.saved_rules import stored_rules
 from sqlmine.features.lattice.storage import is_lattice
-from sqlmine.features.rescore.saved_rules import stored_rules
 from sqlmine.model import Resources, Run, from_keywords
 from sqlmine.output.files import check_writable
 from sqlmine.output.formats import format_of, write_csv, writer_for

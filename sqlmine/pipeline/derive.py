@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlmine.bases.bases import LOSSY, basis
+from sqlmine.bases import LOSSY, basis
 from sqlmine.engines.workspace import Workspace
 from sqlmine.model import Table
 from sqlmine.pipeline.labels import ItemLabels

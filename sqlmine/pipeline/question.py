@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal, Self
 
-from sqlmine.bases.bases import BASES
+from sqlmine.bases import BASES
 from sqlmine.errors import UsageError
 from sqlmine.mine import ALGORITHMS
 from sqlmine.mine.search import KINDS

@@ -7,7 +7,7 @@ from sqlmine.model import ID_COLUMNS, SIDES, Table
 from sqlmine.pipeline.derive import Derived
 from sqlmine.pipeline.labels import ItemLabels
 from sqlmine.pipeline.question import BY_COUNT, VALUES, Question, RuleQuestion
-from sqlmine.rules.measures import COUNTS, USUAL, score
+from sqlmine.rules.measures import COUNTS, DEFAULT_MEASURES, score
 from sqlmine.thresholds import forgiving
 
 # Ties fall by ids, which are in the order of the items.
@@ -51,7 +51,7 @@ def select(
     columns: tuple[str, ...] = BY_COUNT
     if isinstance(question, RuleQuestion):
         scoring, rows = question.scoring, _rules(local, question, rows, labels)
-        sides, columns = SIDES, (*COUNTS, *USUAL, *scoring.columns)
+        sides, columns = SIDES, (*COUNTS, *DEFAULT_MEASURES, *scoring.columns)
         order += [scoring.order, RULE_ORDER] if scoring.by else [RULE_ORDER]
     else:
         order += ["count DESC", _by_length_and_items(local, rows, labels)]

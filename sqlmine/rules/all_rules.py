@@ -96,12 +96,15 @@ def check_projected_size(
 ) -> None:
     """Refuse now if these sets, all or some of the frequent ones, give too many rules."""
     if wanted.max_consequent is None:
-        outlook = local.fetch(
-            "rules/outlook", sets=sets, sides=sides, min_confidence=forgiving(wanted.min_confidence)
+        projected = local.fetch(
+            "rules/projected_size",
+            sets=sets,
+            sides=sides,
+            min_confidence=forgiving(wanted.min_confidence),
         )
         wanted.limit.check(
             sum(
                 row["itemsets"] * (2 ** row["length"] - 2 ** (row["length"] - row["strong"]) - 1)
-                for row in outlook.to_pylist()
+                for row in projected.to_pylist()
             )
         )

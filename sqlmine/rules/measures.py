@@ -1,12 +1,18 @@
-"""The measures of a rule, each defined once, and the means to add, filter and sort by them."""
+"""The measures of a rule, each defined once, and the means to add, filter and sort by them.
+
+A new measure that follows from a rule's counts is one more line of `RATIOS`. Every call, and the
+command line, then offers it. A new statistical test goes in `TESTS` and `sql/rules/significance/`.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from typing import get_args
 
+from sqlmine.choices import Correction
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
 from sqlmine.model import Table
-from sqlmine.rules import redundancy, significance
+from sqlmine.rules import redundancy
 from sqlmine.thresholds import FORGIVEN, check_choice, number
 
 # Numerator and denominator. Of n baskets, x hold the antecedent and y the consequent; a hold both,
@@ -37,10 +43,12 @@ RATIOS = {
     "laplace": ("{a} + 1", "{x} + 2"),
     "chi_square": ("{n} * {excess} * {excess}", "{x} * ({n} - {x}) * {y} * ({n} - {y})"),
 }
+TESTS = ("chi_square", "fisher")  # of independence; each gives three measures
+P_VALUES = {f"{test}_{form}": test for test in TESTS for form in ("p", "log10_p", "adjusted_p")}
 COUNTS = ("count", "antecedent_count", "consequent_count")
-USUAL = ("support", "confidence", "lift")
-MEASURES = (*COUNTS, *RATIOS, "improvement", *significance.MEASURES)
-LOW_IS_BEST = ("imbalance", *significance.MEASURES)
+DEFAULT_MEASURES = ("support", "confidence", "lift")
+MEASURES = (*COUNTS, *RATIOS, "improvement", *P_VALUES)
+LOW_IS_BEST = ("imbalance", *P_VALUES)
 
 
 def formula(name: str, baskets: int | str, counts: Sequence[str] = COUNTS) -> str:
@@ -80,13 +88,15 @@ class Scoring:
                 number(option, bound)
         if self.by is not None:
             check_choice("by", self.by, MEASURES)
-        check_choice("correction", self.correction, significance.CORRECTIONS)
+        check_choice("correction", self.correction, get_args(Correction))
 
     @property
     def columns(self) -> tuple[str, ...]:
         """The measures that a result gains: all that the call names."""
         named = (*self._asked, *(self.at_least or ()), *(self.at_most or ()), *self._sorted_by)
-        return tuple(name for name in dict.fromkeys(named) if name not in (*COUNTS, *USUAL))
+        return tuple(
+            name for name in dict.fromkeys(named) if name not in (*COUNTS, *DEFAULT_MEASURES)
+        )
 
     @property
     def order(self) -> str:
@@ -114,8 +124,8 @@ class Scoring:
     @property
     def settings(self) -> dict[str, object]:
         """What a run's record should say."""
-        given = {name: value for name, value in asdict(self).items() if value}
-        return {**given, "correction": self.correction if self.adjusts else None}
+        stated = {name: value for name, value in asdict(self).items() if value}
+        return {**stated, "correction": self.correction if self.adjusts else None}
 
     @property
     def adjusts(self) -> bool:
@@ -128,8 +138,8 @@ class Scoring:
     @property
     def _sorted_by(self) -> tuple[str, ...]:
         by = self.by or "confidence"
-        if by in significance.MEASURES:  # many p-values round to 0, but not their logarithms
-            return by, f"{significance.MEASURES[by]}_log10_p"
+        if by in P_VALUES:  # many p-values round to 0, but not their logarithms
+            return by, f"{P_VALUES[by]}_log10_p"
         return (by,)
 
 
@@ -143,32 +153,36 @@ def score(
     group: str | None = None,
     groups: int = 1,
 ) -> Table:
-    """A subquery of the rules that pass: their own columns, then `USUAL` and `scoring.columns`.
+    """A subquery of the rules that pass: their own columns, then their measures.
 
     `rules` is stored, with `antecedent` and `consequent` as lists of ids and the `COUNTS`.
     `baskets` is their number or a column, `items` the size of the catalogue, `group` a column.
     """
-    wanted = (*USUAL, *scoring.columns)
+    wanted = (*DEFAULT_MEASURES, *scoring.columns)
     values = {name: formula(name, baskets) for name in wanted if name in RATIOS}
     joined: dict[str, Table] = {}
     if scoring.non_redundant or "improvement" in wanted:
         joined["general"] = redundancy.improvements(local, rules, group)
         values["improvement"] = "general.improvement"
-    for test in significance.TESTS:
-        if asked := [name for name in wanted if significance.MEASURES.get(name) == test]:
-            joined[test] = significance.test_rules(
-                local,
-                rules,
-                test,
-                scoring.correction,
-                baskets=baskets,
-                chi_square=formula("chi_square", baskets),
-                items=items,
-                groups=groups,
+    for test in TESTS:
+        if asked := [name for name in wanted if P_VALUES.get(name) == test]:
+            if test == "fisher":
+                cells = local.table("rules/significance/cells", rules=rules, baskets=baskets)
+                tested = local.table("rules/significance/fisher", cells=cells, two_sided=False)
+            else:
+                statistic = formula("chi_square", baskets)
+                tested = local.table(
+                    "rules/significance/chi_square", rules=rules, statistic=statistic
+                )
+            joined[test] = local.table(
+                "rules/significance/adjusted",
+                tested=tested,
+                correction=scoring.correction,
+                space={"rules": rules, "items": items, "groups": groups},
             )
             values |= {name: f"{test}.{name.removeprefix(f'{test}_')}" for name in asked}
     return local.subquery(
-        "rules/measures/scored",
+        "rules/measures",
         rules,
         rules=rules,
         values={name: values[name] for name in wanted},

@@ -9,15 +9,15 @@ LIMIT = Limit(MAX_RESULTS, "more general rules to look for", "Set max_length=")
 
 def improvements(local: Workspace, rules: Table, group: str | None = None) -> Table:
     """`(id, improvement)`: a rule's rowid, and its lead in confidence over more general ones."""
-    ranked = local.table("rules/measures/general/ranked", rules=rules, group=group)
-    shape = local.row("rules/measures/general/shape", ranked=ranked)
-    if shape["pairs"] <= local.tuning.subset_cost * shape["subsets"]:
-        bests = [local.table("rules/measures/general/pairwise", ranked=ranked)]
+    ranked = local.table("rules/redundancy/rivals:ranked", rules=rules, group=group)
+    costs = local.row("rules/redundancy/costs", ranked=ranked)
+    if costs["pairs"] <= local.tuning.subset_cost * costs["subsets"]:
+        bests = [local.table("rules/redundancy/rivals:pairwise", ranked=ranked)]
     else:
-        lengths = range(shape["longest"], shape["shortest"] - 1, -1)
+        lengths = range(costs["longest"], costs["shortest"] - 1, -1)
         attempts = (_through_subsets(local, ranked, lengths, salt) for salt in local.tuning.salts)
         bests = next(filter(None, attempts))
-    found = local.table("rules/measures/general/improvements", ranked=ranked, bests=bests)
+    found = local.table("rules/redundancy/rivals:improvements", ranked=ranked, bests=bests)
     local.drop(ranked, *bests)
     return found
 
@@ -30,24 +30,17 @@ def _through_subsets(local: Workspace, ranked: Table, lengths: range, salt: int)
     levels: list[Table] = []
     for length in lengths:
         longer = levels[-1] if levels else None
-        levels.append(
-            local.table(
-                "rules/measures/general/level",
-                ranked=ranked,
-                longer=longer,
-                length=length,
-                salt=salt,
-            )
+        level = local.table(
+            "rules/redundancy/level", ranked=ranked, longer=longer, length=length, salt=salt
         )
+        levels.append(level)
         LIMIT.check(sum(level.rows for level in levels) - ranked.rows)
     bests: list[Table] = []
     for level in reversed(levels):
         shorter = bests[-1] if bests else None
-        bests.append(
-            local.table("rules/measures/general/best", level=level, shorter=shorter, salt=salt)
-        )
+        bests.append(local.table("rules/redundancy/best", level=level, shorter=shorter, salt=salt))
         local.drop(level)
-    if any(local.row("rules/measures/general/misled", best=best)["found"] for best in bests):
+    if any(local.row("rules/redundancy/rivals:collision", best=best)["found"] for best in bests):
         local.drop(*bests)
         return []
     return bests

@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 import pytest
 
 import sqlmine
-from sqlmine.bases.bases import BASES, OF_CLOSED_SETS, spelled
-from sqlmine.bases.order import Order
+from sqlmine.bases import BASES, OF_CLOSED_SETS, with_counts
+from sqlmine.bases.graph import ClosureGraph
 from sqlmine.mine import find_sets
 from sqlmine.mine.search import Search
 from sqlmine.rules.all_rules import RuleFilter
@@ -26,10 +26,10 @@ def orders(baskets, min_count):
             "item"
         ].to_pylist()
         for option, allowed in OPTIONS.items():
-            order = Order(
+            graph = ClosureGraph(
                 session.work, found.sets, session.data.baskets, empty_is_closed=not allowed
             )
-            yield option, order, [None, *labels]
+            yield option, graph, [None, *labels]
 
 
 def test_worked_cases(shared):
@@ -37,7 +37,7 @@ def test_worked_cases(shared):
     assert len(cases) >= 19
     for case in cases:
         baskets = sqlmine.baskets([list(row) for row in case["rows"]])
-        for option, order, labels in orders(baskets, case["min_count"]):
+        for option, graph, labels in orders(baskets, case["min_count"]):
             expected = case["expected"][option]
             wanted = RuleFilter(Fraction(case["min_confidence"]), empty_antecedent=OPTIONS[option])
 
@@ -45,8 +45,8 @@ def test_worked_cases(shared):
                 return "".join(labels[id] for id in ids)
 
             for name in (name for name in BASES if name.replace("-", "_") in expected):
-                key, rules = name.replace("-", "_"), BASES[name](order, wanted)
-                rows = order.local.read(spelled(order, rules)).to_pylist()
+                key, rules = name.replace("-", "_"), BASES[name](graph, wanted)
+                rows = graph.local.read(with_counts(graph, rules)).to_pylist()
                 found = [
                     [
                         text(r["antecedent"]),
@@ -58,7 +58,7 @@ def test_worked_cases(shared):
                 ]
                 assert sorted(found) == sorted(expected[key]), (case["name"], option, name)
                 if name in OF_CLOSED_SETS:
-                    rows = order.local.fetch("bases/residue", rules=rules, closed=order.closed)
+                    rows = graph.local.fetch("bases/residue", rules=rules, closed=graph.closed)
                     residue = {text(row["items"]): row["count"] for row in rows.to_pylist()}
                     assert residue == {k: n for k, n in expected["residue"][key].items() if k}
 
@@ -73,10 +73,10 @@ def published(request, shared):
 
 def test_sizes_of_the_approximate_bases(published):
     baskets, figures = published
-    for option, order, _ in orders(baskets, figures["min_count"]):
+    for option, graph, _ in orders(baskets, figures["min_count"]):
         for percent, sizes in figures["by_minconf"].items():
             wanted = RuleFilter(int(percent) / 100, empty_antecedent=OPTIONS[option])
-            found = [BASES[name](order, wanted).rows for name in OF_CLOSED_SETS]
+            found = [BASES[name](graph, wanted).rows for name in OF_CLOSED_SETS]
             assert found == sizes[option][1:], (option, percent)
 
 

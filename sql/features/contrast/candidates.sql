@@ -1,21 +1,22 @@
 {# The rules of either side, each once.
-   In: rules (position, scope, the sides as numbers), either (position, is_before), items (id, shown,
-   shown_id), scopes (id, group_value). Out: group_value?, the sides, their ids?, in_before, in_after. #}
+   In: rules (as lists of ids), either (position, is_before), vocabulary (of items.sql), groups (or none),
+   with_ids.
+   Out: any group_value, the sides, any ids, in_before, in_after. #}
 {% from "pipeline/labels.sql" import labelled %}
 WITH merged AS (
-    SELECT scope, rules.antecedent, rules.consequent, bool_or(is_before) AS in_before, bool_or(NOT is_before) AS in_after
+    SELECT group_ids, rules.antecedent, rules.consequent, bool_or(is_before) AS in_before, bool_or(NOT is_before) AS in_after
     FROM {{ rules }} AS rules
     JOIN {{ either }} USING (position)
     GROUP BY ALL
 ),
 
-labels AS (SELECT DISTINCT id, shown AS item FROM {{ items }}),
+labels AS (SELECT DISTINCT id, unique_label AS item FROM {{ vocabulary }}),
 
-ids AS (SELECT DISTINCT id, shown_id AS item FROM {{ items }})
+ids AS (SELECT DISTINCT id, label_id AS item FROM {{ vocabulary }})
 
 SELECT
-    {% if grouped %}
-    (SELECT min(group_value) FROM {{ scopes }} WHERE id = merged.scope[1]) AS group_value,
+    {% if groups %}
+    (SELECT min(group_value) FROM {{ groups }} WHERE id = merged.group_ids[1]) AS group_value,
     {% endif %}
     {% for side in ["antecedent", "consequent"] %}
     {{ labelled("merged." ~ side, "labels") }} AS {{ side }},

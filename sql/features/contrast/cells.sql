@@ -1,6 +1,7 @@
 {# The table of each rule's test: hits and misses on the side with the higher share, then on the
    other. A side with no basket to judge by leaves nothing to test.
-   before, after (position, count, base) -> (id, a, b, c, d, difference) #}
+   In: before (position, count), after (likewise), base (the share's denominator).
+   Out: id, a, b, c, d, difference. #}
 WITH paired AS (
     SELECT
         position AS id,

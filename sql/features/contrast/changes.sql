@@ -1,6 +1,6 @@
 {# Each rule on both sides, the surest change first; or the `top` largest changes of each group.
-   candidates (position, group_value?, antecedent, consequent, in_before, in_after), before, after,
-   cells (id, difference), tested (id, p, log10_p, adjusted_p), columns, with_ids -> a contrast result #}
+   In: candidates, before, after, cells, tested, group (a quoted name, or none), columns, with_ids, max_p, top.
+   Out: the rows of a contrast. #}
 SELECT
     {% if group %}
     candidates.group_value AS {{ group }},

@@ -1,10 +1,10 @@
-{# Each item that an antecedent leads to, by its best rule, numbered best first.
-   rules, conditions, sets (set_id, items), vocabulary -> (offer, set_id, code, turn: among those of its set, position, item, item_id) #}
+{# Each item that an antecedent leads to, by its best rule. `offer` numbers them best first, and `turn` does so
+   for each antecedent. In: rules, sets (set_id, items), vocabulary. Out: offer, set_id, code, turn, position. #}
+{% from "features/binding/items.sql" import ITEMSETS %}
 WITH offered AS (
-    SELECT sets.set_id, goods.id, min(position) AS position
-    FROM (SELECT position, unnest(consequent) AS id FROM {{ rules }}) AS goods
-    JOIN {{ conditions }} USING (position)
-    JOIN {{ sets }} AS sets USING (items)
+    SELECT set_id, id, min(position) AS position
+    FROM (SELECT position, {{ ITEMSETS.antecedent_count }} AS items, unnest(consequent) AS id FROM {{ rules }})
+    JOIN {{ sets }} USING (items)
     GROUP BY ALL
 )
 
@@ -13,8 +13,6 @@ SELECT
     set_id,
     id - 1 AS code,
     CAST(row_number() OVER (PARTITION BY set_id ORDER BY position, item) AS INTEGER) AS turn,
-    position,
-    item,
-    item_id
+    position
 FROM offered
-JOIN (SELECT DISTINCT ON (id) id, item, item_id FROM {{ vocabulary }} ORDER BY id, item) USING (id)
+JOIN (SELECT id, min(item) AS item FROM {{ vocabulary }} GROUP BY id) USING (id)

@@ -1,7 +1,7 @@
 {# The best `k` items that each cart is offered and does not hold. One antecedent's late offers
    cannot be among them, even if the cart holds early ones. For an item that is not there,
    array_position gives NULL on some engines and 0 on others.
-   holders (set_id, basket, members), offers -> (basket, code, offer, place) #}
+   In: holders (set_id, basket, members), offers, k. Out: basket, code, offer, place. Portable. #}
 WITH best AS (
     SELECT holders.basket, offers.code, min(offers.offer) AS offer
     FROM {{ holders }} AS holders

@@ -1,11 +1,11 @@
-{# rules, counts (items, count) -> rules.*, (count, antecedent_count, consequent_count, baskets) #}
-{% from "features/rescore/parts.sql" import PARTS %}
+{# Rules with their counts. In: rules, counts (items, count). Out: their columns, and the keys of ITEMSETS. #}
+{% from "features/binding/items.sql" import ITEMSETS %}
 SELECT
     rules.*,
-    {% for name in PARTS %}
+    {% for name in ITEMSETS %}
     of_{{ name }}.count AS {{ name }},
     {% endfor %}
 FROM {{ rules }} AS rules
-{% for name, items in PARTS.items() %}
+{% for name, items in ITEMSETS.items() %}
 JOIN {{ counts }} AS of_{{ name }} ON of_{{ name }}.items = {{ items }}
 {% endfor %}

@@ -1,16 +1,16 @@
-{# Saved rules with their counts and measures on other baskets.
-   shown, scored, group (a quoted name) or none, columns, with_ids, order -> the columns of a rules result #}
+{# Saved rules with their counts and measures in other baskets.
+   In: original, scored, group (a quoted name, or none), columns, with_ids, order. Out: those of any rules. #}
 SELECT
     {% if group %}
-    shown.group_value AS {{ group }},
+    original.group_value AS {{ group }},
     {% endif %}
-    shown.antecedent,
-    shown.consequent,
+    original.antecedent,
+    original.consequent,
     {% for column in columns %}
     scored.{{ column }},
     {% endfor %}
     {{ "scored.baskets," if group }}
-    {{ "shown.antecedent_ids, shown.consequent_ids" if with_ids }}
-FROM {{ shown }} AS shown
+    {{ "original.antecedent_ids, original.consequent_ids" if with_ids }}
+FROM {{ original }} AS original
 JOIN {{ scored }} AS scored USING (position)
 ORDER BY {{ order ~ "," if order }} position

@@ -3,26 +3,28 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from typing import get_args
 
 import pyarrow as pa
 
 from sqlmine import pipeline
+from sqlmine.choices import Correction
 from sqlmine.errors import EmptySourceError, UsageError
+from sqlmine.features.binding import bind_rules
+from sqlmine.features.binding.saved_rules import SavedRules, numbered
 from sqlmine.features.contrast.merging import check_labelled, merged
 from sqlmine.features.rescore import measures_in, scored, scored_columns
-from sqlmine.features.rescore.bound_rules import bind_rules, group_column, has_ids, numbered
-from sqlmine.features.rescore.saved_rules import of_source_type
-from sqlmine.model import SIDES, Run
+from sqlmine.model import Run
 from sqlmine.output import Result, Target
 from sqlmine.pipeline.question import RuleQuestion
 from sqlmine.read.layouts import ranges
 from sqlmine.read.reading import FILTERED
-from sqlmine.rules import significance
 from sqlmine.rules.measures import Scoring
 from sqlmine.session import BasketSession, Loader
 from sqlmine.thresholds import check_choice, check_share, check_whole
 
 DENOMINATORS = {"confidence": "antecedent_count", "support": "baskets"}
+CORRECTIONS = [name for name in get_args(Correction) if name != "search-space"]
 
 
 class Contrast(Result):
@@ -30,7 +32,7 @@ class Contrast(Result):
 
 
 @dataclass(frozen=True)
-class Test:
+class ChangeTest:
     """How the two sides are compared. `Baskets.contrast` explains the fields."""
 
     on: str
@@ -40,13 +42,13 @@ class Test:
 
     def __post_init__(self) -> None:
         check_choice("on", self.on, DENOMINATORS)
-        check_choice("correction", self.correction, significance.OVER_THE_RULES)
+        check_choice("correction", self.correction, CORRECTIONS)
         check_share("max_p", self.max_p)
         check_whole("top", self.top)
 
 
 def contrast(
-    before: Loader, after: Loader, question: RuleQuestion, test: Test, target: Target | None
+    before: Loader, after: Loader, question: RuleQuestion, test: ChangeTest, target: Target | None
 ) -> Contrast:
     for name in ("group_by", "value"):
         if bool(getattr(before.source, name)) != bool(getattr(after.source, name)):
@@ -57,34 +59,34 @@ def contrast(
 
     with _both_sides(before, after, target) as (first, second):
         mined = [_mine(side, question) for side in (first, second)]
-        rules, local = [result.to_arrow() for result in mined], first.work.local
-        candidates = merged(first.work, first.data, *rules)
-        sides, group = candidates.drop_columns(["in_before", "in_after"]), group_column(rules[0])
+        rules, local = [SavedRules.of(result) for result in mined], first.work.local
+        candidates, group = merged(first.work, first.data, *rules), rules[0].group
         scoring = Scoring(measures_in(rules[0]), correction=test.correction)
-        earlier, later = (
-            scored(side, bind_rules(side, sides, question.taxonomy), scoring)
-            for side in (first, second)
-        )
+        earlier = scored(first, bind_rules(first, candidates, question.taxonomy), scoring)
+        later = scored(second, bind_rules(second, candidates, question.taxonomy), scoring)
         both = {
             "before": local.table("tables:copy", table=earlier),
             "after": local.upload(second.work.read(later)),
         }
         cells = local.table("features/contrast/cells", **both, base=DENOMINATORS[test.on])
-        tails = local.table("features/contrast/two_sided", tested=significance.fisher(local, cells))
+        tails = local.table("rules/significance/fisher", cells=cells, two_sided=True)
+        tested = local.table(
+            "rules/significance/adjusted", tested=tails, correction=test.correction
+        )
         _record_both(first, second, [result.run for result in mined], test)
         return first.deliver(
             Contrast,
             "features/contrast/changes",
-            of_source_type(sides, question.taxonomy, SIDES),
+            candidates.item_columns(question.taxonomy),
             **both,
-            with_ids=has_ids(sides),
-            candidates=local.upload(numbered(candidates)),
+            with_ids=candidates.has_ids,
+            candidates=local.upload(numbered(candidates.rows)),
             cells=cells,
-            tested=significance.adjust(local, tails, test.correction),
+            tested=tested,
             group=group and local.engine.quote(group),
             columns=(*scored_columns(first, scoring), *(["baskets"] if group else [])),
             max_p=None if test.max_p is None else f"{float(test.max_p):.17e}",
-            top=test.top and min(test.top, candidates.num_rows or 1),
+            top=test.top and min(test.top, len(candidates.rows) or 1),
         )
 
 
@@ -103,7 +105,8 @@ def _both_sides(
                     f"The {place} side of the contrast is empty. {error}"
                 ) from None
 
-        first, second = opened("first", before, target), opened("second", after, None)
+        first = opened("first", before, target)
+        second = first if after is before else opened("second", after, None)
         check_labelled(first.work, first.data, second.work, second.data)
         check_labelled(second.work, second.data, first.work, first.data)
         if columns := ranges.cut_differently(first.data.lines, second.data.lines):
@@ -114,9 +117,11 @@ def _both_sides(
             pooled = local.upload(pa.concat_tables(tallies, promote_options="permissive"))
             placed = [replace(column, position=n) for n, column in enumerate(columns)]
             edges = ranges.edges(local, pooled, placed, tallied=True)
+            steps, started = first.work.journal.steps + second.work.journal.steps, first.started
             stack.close()
             before, after = (side.reading(side.source.cut_at(edges)) for side in (before, after))
             first, second = opened("first", before, target), opened("second", after, None)
+            first.work.journal.steps[:0], first.started = steps, started
         yield first, second
 
 
@@ -127,11 +132,11 @@ def _mine(side: BasketSession, question: RuleQuestion) -> Result:
 
 
 def _record_both(
-    first: BasketSession, second: BasketSession, runs: Sequence[Run], test: Test
+    first: BasketSession, second: BasketSession, runs: Sequence[Run], test: ChangeTest
 ) -> None:
     """Make the first side's session the record of the whole contrast."""
     first.add_inputs(second.origin_of().inputs)
-    if second.work is not first.work:
+    if second is not first:
         first.work.journal.steps += second.work.journal.steps
     first.settings = {**runs[0].settings, **vars(test), "after": second.source.describe()}
     first.settings |= {"where": None, "where_before": first.source.where}

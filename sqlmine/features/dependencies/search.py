@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 import numpy as np
 import pyarrow as pa
 
-from sqlmine.bases import bases
-from sqlmine.bases.order import Order
+from sqlmine import bases
+from sqlmine.bases.graph import ClosureGraph
 from sqlmine.engines.workspace import Workspace
 from sqlmine.features.dependencies.border import Border
 from sqlmine.features.dependencies.columns import KEY, MANY_ROWS, Cells, columns_of
@@ -149,8 +149,8 @@ def cover(local: Workspace, agreements: set[int], width: int) -> Table:
     lines = local.table("features/dependencies/lines", agreements=masks, width=width)
     data = encoding.load(local, Lines(lines))
     closed = find_sets(local, data, Search("closed", min_count=1))
-    order = Order(local, closed.sets, data.baskets)
-    return bases.spelled(order, bases.duquenne_guigues(order, RuleFilter()))
+    graph = ClosureGraph(local, closed.sets, data.baskets)
+    return bases.with_counts(graph, bases.duquenne_guigues(graph, RuleFilter()))
 
 
 def as_table(removed: dict[Test, int]) -> pa.Table:

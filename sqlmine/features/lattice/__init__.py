@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import pyarrow as pa
 
-from sqlmine.bases.order import Order
+from sqlmine.bases.graph import ClosureGraph
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
 from sqlmine.features.lattice.closed_sets import ClosedSets
@@ -44,7 +44,7 @@ class MinedLattice:
     @cached_property
     def edges(self) -> pa.Table:
         with self.session({}) as (session, sets):
-            covers = Order(session.work, sets, self.run.baskets).covers
+            covers = ClosureGraph(session.work, sets, self.run.baskets).covers
             return session.work.fetch("features/lattice/edges", covers=covers)
 
     def figure(self, items: Any, column: str) -> Any:

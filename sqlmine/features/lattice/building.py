@@ -4,8 +4,8 @@ import time
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from sqlmine.bases import bases
-from sqlmine.bases.bases import OF_CLOSED_SETS
+from sqlmine import bases
+from sqlmine.bases import OF_CLOSED_SETS
 from sqlmine.engines.inputs import Inputs, PathLike
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError

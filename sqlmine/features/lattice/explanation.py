@@ -9,7 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from sqlmine.bases.bases import basis
+from sqlmine.bases import basis
 from sqlmine.errors import UsageError
 from sqlmine.features.lattice import MinedLattice
 from sqlmine.features.lattice.chain import Link, approximate_links, exact_links

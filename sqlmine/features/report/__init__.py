@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from sqlmine import pipeline
-from sqlmine.bases.bases import BASES
+from sqlmine.bases import BASES
 from sqlmine.engines.inputs import PathLike
 from sqlmine.errors import LimitError, UsageError
 from sqlmine.features.lattice import building, writing

@@ -1,2 +1,0 @@
-{# links (code, id) -> (code, node) #}
-SELECT code, id AS node FROM {{ links }}
