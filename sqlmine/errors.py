@@ -6,7 +6,7 @@ from collections.abc import Mapping
 # `user:password@host`, however the URL around it is mistyped, and `password=` and its like.
 SECRETS = re.compile(
     r"(?i)((?:(?<![\w+])[\w+:]+:[/\\]+|(?<![\w.%+-]))[\w.%+-]*:(?![/\\]))\S+(?=@)"
-    r"|(\b(?:password|pwd|token)=)[^\s;&'\"]+"
+    r"|(\b(?:(?:ssl)?password|pwd|token)=)[^\s;&'\"]+"
 )
 
 
