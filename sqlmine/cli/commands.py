@@ -14,7 +14,7 @@ import click
 
 import sqlmine
 from sqlmine import Baskets, Lattice, UsageError, baskets
-from sqlmine.cli.job import FORMAT, RECORD, TO_FILE, TO_FILE_OR_TABLE, Job, file_option, take
+from sqlmine.cli.job import INTO, OUTPUT, Job, file_option, take
 from sqlmine.cli.messages import as_options, harmless
 from sqlmine.cli.options import Command, Option, options_of
 from sqlmine.cli.screen import show
@@ -30,50 +30,51 @@ Function = Callable[..., Any]
 
 COMMANDS: dict[str, Callable[[str], Command]] = {}  # each builds a command, given its summary
 SOURCE = "SOURCE is a file or glob, - for standard input, or a table (with --db)."
-READING = "basket item layout"
-MINING = f"{READING} min_support min_confidence"
-DRY_RUN = Option(
-    "--dry-run", "Print an estimate of the work, and write nothing.", "Search", is_flag=True
-)
+SAVED = "Rules that were saved with -o, or with --into in DuckDB."
+THRESHOLDS = "min_support min_confidence"
+LATTICE_FILES = (".lattice", ".dot", ".svg", ".png", ".html")
+DRY_RUN = Option("--dry-run", "Only print an estimate of the work.", "Search", is_flag=True)
+DETAIL = Option("--detail", "List each pass. A file also gets its SQL.", is_flag=True)
 
 
 def command(
-    *calls: Function, own: Sequence[click.Parameter] = (), first: str = "", without: str = ""
+    *parts: Function | click.Parameter, first: str = "", without: str = ""
 ) -> Callable[[Function], None]:
-    """Declare a command with its `own` options and those of the calls. An earlier one wins.
+    """Declare a command with these options and those of these calls. The first of a name wins.
 
     Its function gets only the options that were given. A `job` takes those of source and output.
     """
 
     def build(function: Function, summary: str) -> Command:
         options: dict[str | None, click.Parameter] = {}
-        for option in [*own, *(option for call in calls for option in options_of(call))]:
-            options.setdefault(option.name, option)
+        for part in [*OUTPUT, *parts] if "job" in inspect.signature(function).parameters else parts:
+            for option in [part] if isinstance(part, click.Parameter) else options_of(part):
+                options.setdefault(option.name, option)
+        options |= {option.name: option for option in INTO if "into" in options}
         kept = [option for name, option in options.items() if name not in without.split()]
         text = [summary, "source" in options and SOURCE, inspect.getdoc(function)]
         help = "\n\n".join(part for part in text if part)
         built = Command(function.__name__, callback=partial(_run, function), params=kept, help=help)
-        built.first = first.split()
+        built.first = ["basket", "item", "layout", *first.split()]
         return built
 
     return lambda function: COMMANDS.update({function.__name__: partial(build, function)})
 
 
-def _run(function: Function, /, **options: Any) -> None:
+def _run(function: Function, /, **options: Any) -> object:
     given = {
         name: list(value) if isinstance(value, tuple) else value
         for name, value in options.items()
         if value not in (None, ())
     }
     if "job" not in inspect.signature(function).parameters:
-        function(**given)
-        return
+        return function(**given)
     job = Job(take(given, baskets), **take(given, Job))
     with closing(job.progress):
-        function(job, **given)
+        return function(job, **given)
 
 
-@command(Baskets.profile, baskets, own=TO_FILE, first=f"{READING} top")
+@command(Baskets.profile, baskets, first="top")
 def profile(job: Job, **question: Any) -> None:
     result = job.baskets().profile(**question)
     if job.wants_rows:
@@ -82,29 +83,24 @@ def profile(job: Job, **question: Any) -> None:
     job.tell(*result.run.notes)
 
 
-@command(Baskets.rules, baskets, own=[DRY_RUN, *TO_FILE_OR_TABLE], first=f"{MINING} top by path")
+@command(Baskets.rules, baskets, DRY_RUN, first=f"{THRESHOLDS} top by path")
 def rules(job: Job, **question: Any) -> None:
-    """It may also be a saved lattice. With no threshold, one is picked."""
+    """SOURCE may also be a saved lattice. With no threshold, one is picked."""
     _mine(job, "rules", **question)
 
 
-@command(
-    Baskets.itemsets,
-    baskets,
-    own=[DRY_RUN, *TO_FILE_OR_TABLE],
-    first=f"{READING} min_support kind top path",
-)
+@command(Baskets.itemsets, baskets, DRY_RUN, first="min_support kind top path")
 def itemsets(job: Job, **question: Any) -> None:
-    """It may also be a saved lattice. With no threshold, one is picked."""
+    """SOURCE may also be a saved lattice. With no threshold, one is picked."""
     _mine(job, "itemsets", **question)
 
 
 @command(
+    file_option("--output -o page", "The page to write. Default: report.html."),
     Baskets.report,
     baskets,
-    own=[file_option("--output -o page", "The page to write. Default: report.html."), *RECORD],
-    first=f"{MINING} page",
-    without="path",
+    first=f"{THRESHOLDS} page",
+    without="path format",
 )
 def report(job: Job, page: Path = Path("report.html"), **question: Any) -> None:
     if page.suffix.lower() not in (".html", ".htm"):
@@ -113,26 +109,23 @@ def report(job: Job, page: Path = Path("report.html"), **question: Any) -> None:
     job.conclude(job.baskets().report(page, **_with_threshold(question)))
 
 
-@command(Baskets.holding, baskets, own=TO_FILE_OR_TABLE, first=READING)
+@command(Baskets.holding, baskets)
 def holding(job: Job, **question: Any) -> None:
     job.ask(job.baskets().holding, {"items": [], **question})
 
 
 @command(
+    Option("--before", "The condition on the rows of the first side.", metavar="SQL"),
+    Option("--after", "The condition on the rows of the second side.", metavar="SQL"),
+    Option("--against", "The second side's own file or table.", metavar="SOURCE"),
     Baskets.contrast,
     baskets,
-    own=[
-        Option("--before", "The condition on the rows of the first side.", metavar="SQL"),
-        Option("--after", "The condition on the rows of the second side.", metavar="SQL"),
-        Option("--against", "The second side's own file or table.", metavar="SOURCE"),
-        *TO_FILE_OR_TABLE,
-    ],
-    first=MINING,
+    first=THRESHOLDS,
 )
 def contrast(
     job: Job, before: str = "", after: str = "", against: str = "", **question: Any
 ) -> None:
-    """Split it with --before and --after, or compare it with another source --against."""
+    """Split SOURCE with --before and --after, or compare it with another source --against."""
     if not (against or (before and after)):
         raise UsageError("Give the two sides: --before SQL and --after SQL, or --against SOURCE.")
 
@@ -146,32 +139,22 @@ def contrast(
     job.ask(partial(side(before).contrast, second), _with_threshold(question))
 
 
-def _rules_option(more: str = "", **attributes: Any) -> Option:
-    help = f"Rules that were saved with -o, or with --into in DuckDB.{more}"
-    return Option("--rules", help, metavar="FILE|TABLE", **attributes)
-
-
-@command(
-    Baskets.rescore, baskets, own=[_rules_option(required=True), *TO_FILE_OR_TABLE], first=READING
-)
+@command(Option("--rules", SAVED, metavar="FILE|TABLE", required=True), Baskets.rescore, baskets)
 def rescore(job: Job, rules: str, **question: Any) -> None:
     job.ask(partial(job.baskets().rescore, _saved_rules(job, rules)), question)
 
 
 @command(
+    Option("--rules", f"{SAVED} By default they are mined from SOURCE.", metavar="FILE|TABLE"),
+    Option("--cart", "An item of one cart.", multiple=True, metavar="ITEM"),
     sqlmine.recommend,
     Baskets.rules,
     baskets,
-    own=[
-        _rules_option(" By default they are mined from SOURCE."),
-        Option("--cart", "An item of one cart.", multiple=True, metavar="ITEM"),
-        *TO_FILE_OR_TABLE,
-    ],
-    first=MINING,
+    first=THRESHOLDS,
     without="carts",
 )
 def recommend(job: Job, rules: str = "", cart: Sequence[str] = (), **question: Any) -> None:
-    """Its baskets are the carts, unless --cart gives one."""
+    """The carts are the baskets of SOURCE, unless --cart gives one."""
     mining = take({**question}, Baskets.rules)
     keywords = take(question, sqlmine.recommend)
     if rules and question:
@@ -192,39 +175,31 @@ def recommend(job: Job, rules: str = "", cart: Sequence[str] = (), **question: A
         job.ask(partial(sqlmine.recommend, chosen, cart or data), keywords)
 
 
-@command(Baskets.evaluate, baskets, own=TO_FILE, first=MINING)
+@command(Baskets.evaluate, baskets, first=THRESHOLDS)
 def evaluate(job: Job, **question: Any) -> None:
     job.deliver(job.baskets().evaluate(**_with_threshold(question)))
 
 
 @command(
+    file_option("--output -o file", f"A file of rows, or one of {', '.join(LATTICE_FILES)}."),
     Baskets.lattice,
     baskets,
-    own=[
-        file_option(
-            "--output -o file",
-            "Save it (.lattice), draw it (.dot, .svg, .png, .html) or write its sets (.csv, ...).",
-        ),
-        FORMAT,
-        *RECORD,
-    ],
-    first=f"{READING} min_support min_count file",
+    first="min_support min_count file",
+    without="path",
 )
 def lattice(job: Job, file: Path = Path("-"), **question: Any) -> None:
-    """It may also be a saved lattice."""
+    """SOURCE may also be a saved lattice."""
     if file != Path("-"):
-        if file.suffix.lower() not in (".lattice", ".dot", ".svg", ".png", ".html"):
+        if file.suffix.lower() not in LATTICE_FILES:
             writer_for(file, job.format)
         check_writable(file)
         job.path = file
     job.deliver(_lattice(job, question))
 
 
-@command(
-    Lattice.explain, Baskets.lattice, baskets, own=TO_FILE, first=f"antecedent consequent {MINING}"
-)
+@command(Lattice.explain, Baskets.lattice, baskets, first=f"antecedent consequent {THRESHOLDS}")
 def explain(job: Job, **question: Any) -> None:
-    """It may also be a saved lattice."""
+    """SOURCE may also be a saved lattice."""
     rule = {"antecedent": [], **take(question, Lattice.explain)}
     if "consequent" not in rule:
         raise UsageError("Give the right side of the rule with --consequent ITEM.")
@@ -236,7 +211,7 @@ def explain(job: Job, **question: Any) -> None:
         show(found, "table")
 
 
-@command(sqlmine.dependencies, sqlmine.violations, own=TO_FILE_OR_TABLE)
+@command(sqlmine.dependencies, sqlmine.violations, *INTO)
 def dependencies(job: Job, **question: Any) -> None:
     """With --dependent, the rows that break one dependency are listed. NULL equals NULL."""
     checked = take(question, sqlmine.violations)
@@ -248,15 +223,7 @@ def dependencies(job: Job, **question: Any) -> None:
     job.deliver(call(**checked, **question, **job.source, progress=job.progress))
 
 
-@command(
-    Baskets.compare,
-    baskets,
-    own=[
-        Option("--detail", "List each pass. A file also gets its SQL.", is_flag=True),
-        *TO_FILE_OR_TABLE,
-    ],
-    first=f"{READING} min_support min_count",
-)
+@command(Baskets.compare, baskets, DETAIL, *INTO, first="min_support min_count")
 def compare(job: Job, detail: bool = False, **question: Any) -> None:
     """--timeout applies to each run. One that reaches a limit is reported, and the others go on."""
     result = job.baskets().compare(**question)
@@ -264,12 +231,9 @@ def compare(job: Job, detail: bool = False, **question: Any) -> None:
     job.deliver(result.detail(sql=with_sql) if detail else result)
 
 
-@command(
-    sqlmine.generate,
-    own=[file_option("--output -o path", "A .parquet, .csv or .jsonl file. Default: print CSV.")],
-)
+@command(sqlmine.generate, file_option("--output -o path", "A .parquet, .csv or .jsonl file."))
 def generate(path: Path = Path("-"), **shape: Any) -> None:
-    """The rows are (basket, item). They are streamed, so any number fits in memory."""
+    """Rows of (basket, item) are streamed, as CSV without -o, so any number fits in memory."""
     rows = Streamed(sqlmine.generate(**shape), Run(0, 0, 0, (), settings=shape))
     if path == Path("-"):
         write_csv(rows, sys.stdout.buffer)
@@ -282,8 +246,6 @@ def generate(path: Path = Path("-"), **shape: Any) -> None:
 
 @command(sqlmine.leftover_scratch, first="con scratch")
 def scratch(**keywords: Any) -> None:
-    if "con" not in keywords:
-        raise UsageError("Name the database with --db.")
     found = sqlmine.leftover_scratch(**keywords)
     for name in found:
         click.echo(harmless(name))

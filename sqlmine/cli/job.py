@@ -28,24 +28,19 @@ def file_option(flags: str, help: str) -> Option:
     return Option(flags, help, "Output", type=file, metavar="FILE")
 
 
-FORMAT = Option(
-    "--format",
-    "The format of standard output. Default: table on a terminal, otherwise csv.",
-    "Output",
-    type=click.Choice(["table", "csv", "json", "jsonl"]),
-)
-RECORD = [
+OUTPUT = [
+    file_option("--output -o path", "Write to this file, in the format of its extension."),
+    Option(
+        "--format",
+        "The format of standard output. Default: table on a terminal, otherwise csv.",
+        "Output",
+        type=click.Choice(["table", "csv", "json", "jsonl"]),
+    ),
     file_option("--summary", "Write the run's record as JSON."),
     Option("--show-sql", "Print each statement on standard error.", "Output", is_flag=True),
     Option("--quiet -q", "Print no progress and no summary.", "Output", is_flag=True),
 ]
-TO_FILE = [
-    file_option("--output -o path", "Write to this file, in the format of its extension."),
-    FORMAT,
-    *RECORD,
-]
-TO_FILE_OR_TABLE = [
-    *TO_FILE,
+INTO = [
     *(o for o in options_of(sqlmine.Baskets.rules) if o.name in ("into", "replace", "append")),
     Option("--into-long", "Also write a table with a row per item.", "Output", metavar="TABLE"),
 ]

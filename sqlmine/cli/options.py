@@ -59,7 +59,8 @@ class Option(click.Option):
 
     def __init__(self, flags: str, help: str, heading: str = MAIN, **attributes: Any) -> None:
         again = " Repeatable." if attributes.get("multiple") else ""
-        super().__init__(flags.split(), help=help + again, default=None, **attributes)
+        attributes |= {"default": None} if attributes.get("is_flag") else {}
+        super().__init__(flags.split(), help=help + again, **attributes)
         self.heading = heading
 
 
@@ -75,7 +76,7 @@ class Command(click.Command):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = {option.name: option for option in self.params if isinstance(option, Option)}
         sections: dict[str, list[Option]] = {name: [] for name in (MAIN, *HEADINGS.values())}
-        sections[MAIN] = [options.pop(name) for name in self.first]
+        sections[MAIN] = [options.pop(name) for name in self.first if name in options]
         for option in options.values():
             sections[option.heading].append(option)
         for heading in filter(sections.get, sections):
@@ -103,21 +104,20 @@ def _option(keyword: inspect.Parameter, explanation: str) -> Option:
     metavar = next((meta for meta, names in METAVARS.items() if name in names.split()), None)
     how: dict[str, Any] = {"multiple": list in types or Any in types}
     if name in PARSERS:
-        parse, example = PARSERS[name]
-        text += f" For example: {example}."
-        how = {"multiple": True, "callback": _parsing(parse, example), "metavar": metavar}
+        text += f" For example: {PARSERS[name][1]}."
+        how["callback"] = _parsed
     elif bool in types:
         flags += f"/--no-{flags[2:]}" if keyword.default is not False else ""
-        how = {"is_flag": True}
+        how["is_flag"] = True
     elif float in types and str not in types:
-        how |= {"type": _number_or(words), "metavar": metavar or "NUMBER"}
+        how["type"] = lambda typed: typed if typed in words else click.FLOAT(typed)
+        metavar = metavar or "NUMBER"
     elif int in types and str not in types:
-        how |= {"type": int, "metavar": "N"}
+        how["type"], metavar = int, "N"
     elif words and str not in types:
-        how |= {"type": click.Choice(list(dict.fromkeys(words)))}
-    else:
-        how |= {"metavar": metavar}
-    return Option(f"{flags} {name}", text, HEADING_OF.get(name, MAIN), **how)
+        how["type"] = click.Choice(list(dict.fromkeys(words)))
+    how["required"] = keyword.default is keyword.empty and not how["multiple"]
+    return Option(f"{flags} {name}", text, HEADING_OF.get(name, MAIN), metavar=metavar, **how)
 
 
 def _types(annotation: object) -> Iterator[object]:
@@ -145,21 +145,12 @@ def _flag(keyword: str) -> str:
     return FLAGS.get(keyword, f"--{keyword.replace('_', '-')}").split()[0]
 
 
-def _number_or(words: Sequence[str]) -> Callable[[str], float | str]:
-    def number(text: str) -> float | str:
-        return text if text in words else click.FLOAT(text)
-
-    return number
-
-
-def _parsing(parse: Callable[[Sequence[str]], object], example: str) -> Callable[..., object]:
-    def callback(_context: click.Context, _option: Option, texts: Sequence[str]) -> object:
-        try:
-            return parse(texts) if texts else None
-        except ValueError:
-            raise click.BadParameter(f"write it as in {example}") from None
-
-    return callback
+def _parsed(_context: click.Context, option: Option, texts: Sequence[str]) -> object:
+    parse, example = PARSERS[str(option.name)]
+    try:
+        return parse(texts) if texts else None
+    except ValueError:
+        raise click.BadParameter(f"write it as in {example}") from None
 
 
 def _bins(texts: Sequence[str]) -> object:

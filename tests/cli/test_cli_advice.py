@@ -41,6 +41,7 @@ def advised(monkeypatch):
         ("-q -- -a.csv", {"layout": "long"}, "-q --layout long -- -a.csv"),
         ("days -qo r.csv", {"source": "days/*.csv"}, "-qo r.csv 'days/*.csv'"),
         ("t --db x://ann:s3cret@h/d", {"item": "i"}, "t --db 'x://ann:***@h/d' --item i"),
+        ("t --db 'x://h?sslpassword=s3'", {"item": "i"}, "t --db 'x://h?sslpassword=***' --item i"),
         ("t '--db=x://h/;token=s3cret'", {"item": "i"}, "t '--db=x://h/;token=***' --item i"),
     ],
 )

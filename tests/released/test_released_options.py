@@ -20,7 +20,7 @@ def released():
 def test_a_released_option_is_still_taken(name, options):
     command = main.get_command(None, name)
     by_flag = {flag: o for o in command.params for flag in (*o.opts, *o.secondary_opts)}
-    required = ["--rules", "x"] if name == "rescore" else []
+    required = {"rescore": ["--rules=x"], "scratch": ["--db=x"]}.get(name, [])
     for word in options:
         flag, _, values = word.removesuffix("...").partition("=")
         option = by_flag["source" if flag == "SOURCE" else flag]

@@ -156,6 +156,8 @@ def test_an_output_file_is_replaced_and_loads_back(folder):
         (["--into", "found", "--replace", "--append"], 2, "--replace or --append"),
         (["--min-support", "5"], 2, "--min-support must be"),
         (["--min-confidence", "80"], 2, "--min-confidence"),
+        (["--threads", "0"], 2, "--threads must be"),
+        (["--bins", "age=young"], 2, "age=18,65"),
         (["--min-suport", "0.1"], 2, "--min-support"),
         (["--db", "missing.duckdb"], 1, "missing.duckdb"),
     ],

@@ -81,6 +81,8 @@ def test_holding_gives_the_exceptions_to_a_rule(saved):
 def test_wrong_calls(saved):
     for arguments, message in (
         (["contrast", *SOURCE, "--before", "qty > 1"], "two sides"),
+        (["rescore", *SOURCE], "Missing option '--rules'"),
+        (["explain", *SOURCE, "--min-count", 9], "--consequent ITEM"),
         (["rules", *SOURCE, "--at-least", "phi"], "phi=0.2"),
         (["recommend", "--rules", saved, "--cart", "jam", "--min-count", 2], "--min-count"),
         (["recommend", *SOURCE, "--rules", saved, "--cart", "jam"], "SOURCE"),
