@@ -8,7 +8,6 @@ from typing import Any, Self, TypeVar
 
 import pyarrow as pa
 
-from sqlmine.engines import DuckDB
 from sqlmine.engines.inputs import Inputs, PathLike
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import EmptySourceError
@@ -70,24 +69,13 @@ class Session:
     ) -> R:
         """Run the last template in the local workspace, into Arrow or into the target table."""
         work, target, origin = self.work, self.target, self.origin_of(item_columns)
-        engine, types = work.engine, dict(origin.types)
         origin.inputs.refuse_overwrite(*self.outputs)
-        if target and target.exists:  # the work may have read more tables, such as a taxonomy
-            origin.inputs.spare(engine, target.table)
-        if target and self.is_connected and isinstance(engine, DuckDB):  # the rows stay inside
-            sql, started = work.render(template, **parameters), time.perf_counter()
-            columns = engine.columns(sql) if target.mode == "append" else {}
-            if left_out := tables.ids_without_place(engine, target.table, target.mode, columns):
-                sql = work.render("output/without", select=sql, columns=left_out)
-            written = engine.publish_query(target.table, sql, target.mode, types)
-            work.record(template, sql, written, started, parameters)
-            return kind(lambda: _read_back(origin, target, written), self.run(), origin, written)
-        rows = work.local.fetch(template, **parameters)
         if target and self.is_connected:
-            stored = tables.for_table(engine, target.table, target.mode, rows)
-            engine.publish(target.table, stored, target.mode, types)
-        elif target:
-            tables.publish(origin, rows, target.table, target.mode)
+            rows, length = tables.write_query(work, origin, target, template, **parameters)
+            return kind(rows, self.run(), origin, length)
+        rows = work.local.fetch(template, **parameters)
+        if target:
+            tables.write(origin, target, rows)
         return kind(rows, self.run(), origin)
 
 
@@ -163,15 +151,15 @@ class Loader:
             else:
                 work = stack.enter_context(Workspace.open(self.con, self.resources, self.progress))
             if target:  # a bad one is refused before any work
-                target = replace(target, exists=work.engine.check_output(target.table, target.mode))
+                target = target.checked(work.engine)
             if not loaded:
                 loaded = self._load(work)
                 if self._held is not None:
                     self._held.push(stack.pop_all())
                     self._loaded = loaded
             loaded.origin.inputs.refuse_overwrite(*self.outputs)
-            if target and target.exists:
-                loaded.origin.inputs.spare(work.engine, target.table)
+            if target:
+                target.refuse_overwrite(work.engine, loaded.origin.inputs)
             with work.scope(), work.phase("derive"):
                 yield replace(
                     loaded,
@@ -211,9 +199,3 @@ def check_not_empty(size: int, unit: str, dropped: Mapping[str, int]) -> None:
         raise EmptySourceError(
             f"The source has no {unit}.{causes} Check that it was loaded, and any where= on it."
         )
-
-
-def _read_back(origin: ResultOrigin, target: Target, rows: int) -> pa.Table:
-    """The rows that `into=` wrote, for a caller who wants them after all."""
-    with Workspace.open(origin.con, origin.resources) as work:
-        return work.fetch("output/written", table=work.engine.resolve(target.table), rows=rows)

@@ -1,6 +1,6 @@
-{# The SQL type of each column of saved cells, or NULL if it has no value. A list whose elements
-   never show is '[]'. A number counts only as we write it, so "007" and "1.10" stay text.
-   In: rows, columns.  Out: the same columns, in one row. #}
+{# The SQL type of each column of saved cells, or NULL if it has no value. A list whose elements never show is
+   '[]'. A number counts only as we write it, so "007" and "1.10" stay text.
+   In: rows, columns. Out: the same columns, in one row. #}
 {% macro spelled_as(cell, type) %}{{ cell }} = CAST(TRY_CAST({{ cell }} AS {{ type }}) AS VARCHAR){% endmacro %}
 SELECT
 {% for cell in columns %}

@@ -1,4 +1,4 @@
-{# Macros that spell a value as text. `value` is SQL, and `type` its `Type` from results/text.py. #}
+{# Macros that spell a value as text. `value` is SQL, and `type` its `Type` from output/text.py. #}
 
 {# Characters that could drive a terminal, reorder a line or break XML, as a regex class's body. #}
 {% set CONTROLS = '\\x00-\\x1f\\x7f-\\x9f\\x{2028}-\\x{202e}\\x{2066}-\\x{2069}\\x{fffe}\\x{ffff}' %}

@@ -1,5 +1,4 @@
-{# The lines of a CSV file.
-   In: rows, columns.  Out: line. #}
+{# The lines of a CSV file. In: rows, columns. Out: line. #}
 {% import 'output/cells.sql' as cells %}
 WITH spelled AS (
     SELECT

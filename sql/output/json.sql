@@ -1,12 +1,12 @@
-{# Each row as a JSON object, between the SQL expressions `before` and `after`.
-   In: rows, columns, before, after.  Out: line. #}
+{# Each row as a JSON object: on a line of its own, or in an array after a comma.
+   In: rows, columns, as_array. Out: line. #}
 {% import 'output/cells.sql' as cells %}
 SELECT concat(
-    {{ before }}, '{',
+    {{ "',', chr(10), " if as_array }}'{',
 {% for column in columns %}
     '{{ '' if loop.first else ',' }}{{ column.name | tojson }}:',
     coalesce({{ cells.json(column, column.type) }}, 'null'),
 {% endfor %}
-    '}', {{ after }}
+    '}'{{ ", chr(10)" if not as_array }}
 ) AS line
 FROM {{ rows }}

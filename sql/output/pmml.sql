@@ -1,8 +1,6 @@
-{# The Item, Itemset and AssociationRule elements of a PMML model, in the order it wants them.
-   In: rows, with columns (antecedent, consequent, antecedent support, consequent support,
-   support, confidence, lift, position). An itemset comes as a rule with no consequent.
-   A lift, or the support of a side, is left out where it is not known.
-   Out: part (1 to 3), line. #}
+{# The Item, Itemset and AssociationRule elements of a PMML model, in the order that it wants them. An itemset
+   comes as a rule with no consequent. A lift, or a side's support, is left out where it is not known.
+   In: rows, columns (as named below). Out: part (1 to 3), line. #}
 {% import 'output/cells.sql' as cells %}
 {% set antecedent, consequent, left_support, right_support, support, confidence, lift, position = columns %}
 WITH itemsets AS MATERIALIZED (

@@ -1,99 +1,100 @@
-"""Picks the engine for a `con` argument."""
+"""The databases that sqlmine runs on, and which of them a `con` argument means.
+
+A new database is a folder here with a subclass of `base.Engine`, a `dialect.sql` in the folder of
+the same name under sql/engines/, and an entry in `ENGINES`.
+"""
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from typing import Any, cast
-
-from duckdb import DuckDBPyRelation
+from importlib import import_module
+from typing import NamedTuple
 
 from sqlmine.engines.base import Engine
-from sqlmine.engines.duckdb import DuckDB
-from sqlmine.engines.duckdb import reads as duckdb_reads
 from sqlmine.engines.inputs import Inputs
 from sqlmine.errors import UsageError
+from sqlmine.keywords import public
 from sqlmine.model import Resources
 
-__all__ = ["DuckDB", "Engine", "connect", "engine_of", "leftover_scratch", "read_by"]
 
-URL = re.compile(r"([\w+]+)://")
+class Entry(NamedTuple):
+    """How to tell an engine's `con` without importing its driver."""
+
+    class_name: str
+    package: str  # that its connections and frames come from
+    schemes: tuple[str, ...] = ()  # of its URLs
+    keywords: tuple[str, ...] = ()  # of a `key=value` text, which may hold a password
+
+
+# A key names the folder, and the extra that installs the driver. DuckDB takes any other `con`.
+ENGINES = {
+    "duckdb": Entry("DuckDB", "duckdb"),
+    "postgres": Entry("Postgres", "psycopg", ("postgres", "postgresql"), ("password", "dbname")),
+    "spark": Entry("Spark", "pyspark", ("sc",)),
+}
 MISTYPED_URL = re.compile(r"(?is):.*@|://|^\s*(postgres(ql)?|sc)\b.*[:@]|(password|pwd|token)\s*=")
-SCHEMES = {"postgres": "postgres", "postgresql": "postgres", "sc": "spark"}
-DRIVERS = {"psycopg": "postgres", "pyspark": "spark"}
 
 
 def engine_of(con: object) -> str:
-    """`duckdb`, `postgres` or `spark`, without connecting or importing a driver."""
-    if isinstance(con, str) and (url := URL.match(con)):
-        if url[1] not in SCHEMES:
-            raise UsageError(
-                f"Cannot connect to a {url[1]}:// URL. "
-                "Give the path of a DuckDB file, a postgresql:// URL or an sc:// URL."
-            )
-        return SCHEMES[url[1]]
-    if isinstance(con, str) and re.search(r"\b(password|dbname)\s*=", con):
-        return "postgres"  # libpq's key=value form, which must not be echoed as a missing file
-    path = str(con) if isinstance(con, str | os.PathLike) else ""
+    """A key of `ENGINES`, found without connecting."""
+    text = con if isinstance(con, str) else ""
+    url = re.match(r"([\w+]+)://", text)
+    keywords = set(re.findall(r"(\w+)\s*=", text))
+    packages = {kind.__module__.partition(".")[0] for kind in type(con).__mro__}
+    for name, entry in ENGINES.items():
+        is_named = url[1] in entry.schemes if url else keywords & set(entry.keywords)
+        if is_named or entry.package in packages:
+            return name
+    if url:
+        raise UsageError(
+            f"Cannot connect to a {url[1]}:// URL. "
+            "Give the path of a DuckDB file, a postgresql:// URL or an sc:// URL."
+        )
+    path = str(con) if isinstance(con, os.PathLike) else text
     if MISTYPED_URL.search(path) and not os.path.isfile(os.path.expanduser(path)):  # noqa: PTH111, PTH113
         raise UsageError(
             "con= is neither a DuckDB file nor a well-formed URL. It is not shown, as it may hold "
             "a password. Write postgresql://user:password@host:port/database or sc://host:port, "
             "with no space before it."
         )
-    packages = (kind.__module__.partition(".")[0] for kind in type(con).__mro__)
-    return next((DRIVERS[package] for package in packages if package in DRIVERS), "duckdb")
+    return "duckdb"
 
 
-def connect(con: object, resources: Resources, *, writable: bool = False) -> Engine:
-    """`writable` takes a DuckDB file's write lock at once, rather than at the first output."""
-    engine = engine_of(con)
-    if engine == "postgres":
-        with _extra(engine):
-            from sqlmine.engines.postgres import Postgres
-        return Postgres(con, resources)
-    if engine == "spark":
-        with _extra(engine):
-            from sqlmine.engines.spark import Spark
-
-            return Spark(con, resources)
-    if resources.scratch is not None:
-        raise UsageError("scratch= is for PostgreSQL and Spark. DuckDB uses temp_directory=.")
-    return DuckDB(con, resources, writable=writable)
-
-
-def read_by(frame: object) -> Inputs:
-    """The tables and files behind a frame that stands for a query, and holds no rows itself."""
-    if isinstance(frame, DuckDBPyRelation):
-        return duckdb_reads.of_relation(frame)
-    if hasattr(type(frame), "sparkSession"):
-        from sqlmine.engines.spark import reads as spark_reads
-
-        return spark_reads.of_frame(cast(Any, frame))
-    return Inputs()
-
-
-@contextmanager
-def _extra(name: str) -> Iterator[None]:
+def connect(con: object, resources: Resources) -> Engine:
+    name = engine_of(con)
     try:
-        yield
+        kind = _engine_class(name)
+        if resources.scratch is not None and not kind.can.leave_scratch:
+            raise UsageError("scratch= is for PostgreSQL and Spark. DuckDB uses temp_directory=.")
+        return kind(con, resources)
     except ImportError as error:
         raise UsageError(f"A driver is missing ({error}). Install 'sqlmine[{name}]'.") from error
 
 
+def read_by(frame: object) -> Inputs:
+    """The tables and files behind a frame that stands for a query, and holds no rows itself."""
+    is_name = isinstance(frame, str | os.PathLike)
+    return Inputs() if is_name else _engine_class(engine_of(frame)).inputs_of(frame)
+
+
+@public()
 def leftover_scratch(
     con: object, *, scratch: str | None = None, older_than: float = 24, remove: bool = False
 ) -> list[str]:
-    """The names of scratch that dead runs left behind; with `remove`, it is also dropped.
+    """The names of the scratch that killed runs have left behind. DuckDB never has any.
 
-    PostgreSQL knows which runs are alive. On Spark, scratch counts as left behind once it is
-    `older_than` hours old. DuckDB's scratch goes with its process, so there is never any.
+    Args:
+        con: The database, as a URL or an open connection.
+        scratch: The schema or the location that those runs were given.
+        older_than: The hours after which scratch on Spark counts as left behind. PostgreSQL
+            knows which runs are alive.
+        remove: Drop the scratch too.
     """
     if not older_than >= 0:
         raise UsageError(f"older_than= must be a number of hours, 0 or more, not {older_than}.")
-    with closing(connect(con, Resources(scratch=scratch))) as engine:
-        if engine.dialect == "postgres":
-            return cast(Any, engine).leftovers(remove=remove)
-        if engine.dialect == "spark":
-            return cast(Any, engine).leftovers(older_than * 3600, remove=remove)
-        return []
+    with connect(con, Resources(scratch=scratch)) as engine:
+        return engine.leftovers(older_than * 3600, remove)
+
+
+def _engine_class(name: str) -> type[Engine]:
+    kind: type[Engine] = getattr(import_module(f"{__name__}.{name}"), ENGINES[name].class_name)
+    return kind

@@ -1,17 +1,11 @@
 """Keeps a result from being written over a table or a file that it was made from."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sqlmine.engines.names import Name
 from sqlmine.errors import OutputError
-
-if TYPE_CHECKING:
-    from sqlmine.engines.base import Engine
 
 PathLike = str | os.PathLike[str]
 
@@ -26,24 +20,21 @@ class Inputs:
     is_partial: bool = False  # whether it read more, which the engine would not name
 
     @classmethod
-    def of_files(cls, *paths: PathLike | None) -> Inputs:
+    def of_files(cls, *paths: PathLike | None) -> "Inputs":
         return cls(files=frozenset(str(Path(p).expanduser().absolute()) for p in paths if p))
 
-    def __add__(self, other: Inputs) -> Inputs:
+    def __add__(self, other: "Inputs") -> "Inputs":
         is_partial = self.is_partial or other.is_partial
         return Inputs(self.tables | other.tables, self.files | other.files, is_partial)
-
-    def spare(self, engine: Engine, table: str) -> None:
-        """Refuse an existing table if writing it would change anything that was read."""
-        self._refuse(f"The table {table!r}", engine.changed_with(table))
 
     def refuse_overwrite(self, *paths: PathLike | None) -> None:
         """Refuse a file that was read, under whatever name."""
         for path in filter(None, paths):
             if os.path.exists(os.path.expanduser(path)):  # noqa: PTH110, PTH111
-                self._refuse(f"The file {os.fspath(path)!r}", Inputs.of_files(path))
+                self.refuse_change(f"The file {os.fspath(path)!r}", Inputs.of_files(path))
 
-    def _refuse(self, output: str, changed: Inputs) -> None:
+    def refuse_change(self, output: str, changed: "Inputs") -> None:
+        """Refuse an output if anything that writing it would change was read."""
         shares_files = any(_overlap(one, other) for one in changed.files for other in self.files)
         holders = {name[:1] for name in changed.tables}
         if self.tables & (changed.tables | holders) or shares_files:

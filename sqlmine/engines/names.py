@@ -24,8 +24,8 @@ def split(text: str) -> Name:
     )
 
 
-def double_quote(identifier: str) -> str:
-    return '"' + identifier.replace('"', '""') + '"'
+def double_quote(*parts: str) -> str:
+    return ".".join('"' + part.replace('"', '""') + '"' for part in parts)
 
 
 def single_quote(value: object) -> str:

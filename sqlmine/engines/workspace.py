@@ -13,9 +13,10 @@ from typing import Any, Self
 
 import pyarrow as pa
 
-from sqlmine.engines import DuckDB, Engine, connect
+from sqlmine.engines import connect
+from sqlmine.engines.base import Engine
+from sqlmine.engines.duckdb import DuckDB
 from sqlmine.engines.inputs import Inputs
-from sqlmine.engines.templates import render
 from sqlmine.model import NO_HINTS, Hints, Phase, Progress, Resources, Step, Table
 
 logger = logging.getLogger("sqlmine")
@@ -68,9 +69,8 @@ class Workspace:
     def local(self) -> "Workspace":
         if self.is_local:
             return self
-        client = DuckDB(None, self._resources)
+        client = self._cleanup.enter_context(DuckDB(None, self._resources))
         client.deadline = self.engine.deadline
-        self._cleanup.callback(client.close)
         return Workspace(client, self._resources, self.journal)
 
     @property
@@ -103,7 +103,7 @@ class Workspace:
             self.journal.phase = outer
 
     def render(self, template: str, /, *arguments: object, **parameters: object) -> str:
-        return render(self.engine.dialect, template, *arguments, **parameters)
+        return self.engine.render(template, *arguments, **parameters)
 
     def spell(self, macro: str, *arguments: object) -> str:
         """An expression, by a macro of this engine's dialect."""
@@ -210,6 +210,6 @@ class Workspace:
             self.journal.scratch[name].drop(name)
             del self.journal.scratch[name]
 
-        with ExitStack() as drops:  # one failure must not spare the other tables
+        with ExitStack() as drops:  # one failure must not leave the other tables behind
             for name in self.journal.scratch.keys() & set(names):
                 drops.callback(drop, name)

@@ -1,5 +1,6 @@
 """A result for the eye: as a plain table, and in a notebook."""
 
+import io
 from dataclasses import dataclass
 from html import escape
 from typing import IO
@@ -7,7 +8,9 @@ from typing import IO
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sqlmine.output.text import columns_of, heading, pages, speller
+from sqlmine.engines.workspace import Workspace
+from sqlmine.output import record, text
+from sqlmine.output.record import RecordedRows
 
 SHOWN_ROWS = 20
 
@@ -23,22 +26,27 @@ class Preview:
 
 
 def preview(table: pa.Table, limit: int = SHOWN_ROWS) -> Preview:
-    with speller() as spell:
-        parts = [spell.query("shown", rows) for rows in (heading(table.schema), table[:limit])]
-    names, *rows = (list(row.values()) for row in pa.concat_tables(parts).to_pylist())
+    with Workspace.private() as work:
+        names, *rows = (list(row.values()) for row in _cells(work, table[:limit]).to_pylist())
     return Preview(names, _numeric(table), rows, len(table) - len(rows))
 
 
-def write_aligned(table: pa.Table, stream: IO[bytes]) -> None:
-    """Every row, in aligned columns."""
-    with speller() as spell:
-        parts = [heading(table.schema), *pages(table.to_reader())]
-        shown = [spell.query("shown", rows) for rows in parts]
-        widths = [pc.max(pc.utf8_length(c)).as_py() for c in pa.concat_tables(shown).columns]
-        stream.writelines(spell.lines("aligned", shown, widths=widths, numeric=_numeric(table)))
+def write_aligned(result: RecordedRows, stream: IO[bytes], limit: int | None = None) -> None:
+    table = result.to_arrow()[:limit]
+    with Workspace.private() as work:
+        cells, numeric = _cells(work, table), _numeric(table)
+        layout = {"widths": [pc.max(pc.utf8_length(c)).as_py() for c in cells], "numeric": numeric}
+        stream.writelines(text.lines(work, "output/display:aligned", cells.to_reader(), **layout))
 
 
-def as_html(shown: Preview, caption: str, remarks: list[str]) -> str:
+def as_text(result: RecordedRows) -> str:
+    write_aligned(result, table := io.BytesIO(), SHOWN_ROWS)
+    lines = [record.headline(result), table.getvalue().decode().rstrip("\n"), *_remarks(result)]
+    return "\n".join(lines)
+
+
+def as_html(result: RecordedRows) -> str:
+    shown = preview(result.to_arrow())
     sides = ["right" if is_number else "left" for is_number in shown.numeric]
 
     def row(tag: str, cells: list[str]) -> str:
@@ -49,12 +57,23 @@ def as_html(shown: Preview, caption: str, remarks: list[str]) -> str:
     # The classes keep a notebook from reading "$1 off $5" as mathematics.
     return (
         '<div class="tex2jax_ignore mathjax_ignore">'
-        f"<p><strong>{escape(caption)}</strong></p>"
+        f"<p><strong>{escape(record.headline(result))}</strong></p>"
         f"<table><thead>{row('th', shown.names)}</thead>"
         f"<tbody>{''.join(row('td', cells) for cells in shown.rows)}</tbody></table>"
-        f"{''.join(f'<p>{escape(remark)}</p>' for remark in remarks)}</div>"
+        f"{''.join(f'<p>{escape(remark)}</p>' for remark in _remarks(result))}</div>"
     )
 
 
+def _cells(work: Workspace, table: pa.Table) -> pa.Table:
+    """The heading and the rows, each value as text."""
+    parts = [text.heading(table.schema).read_all(), *text.pages(table.to_reader(), work.tuning)]
+    return pa.concat_tables(text.query(work, "output/display:shown", rows) for rows in parts)
+
+
 def _numeric(table: pa.Table) -> list[bool]:
-    return [column.type.is_number for column in columns_of(table.schema)]
+    return [column.type.is_number for column in text.columns_of(table.schema)]
+
+
+def _remarks(result: RecordedRows) -> list[str]:
+    left_out = len(result) - SHOWN_ROWS
+    return [f"... and {left_out:,} more"] * (left_out > 0) + record.remarks(result)

@@ -5,10 +5,12 @@ from typing import Any
 
 import pyarrow as pa
 
+from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
-from sqlmine.output.text import speller
+from sqlmine.output import text
+from sqlmine.rules.measures import COUNTS, DEFAULT_MEASURES, formula
 
-RULE_NUMBERS = ["count", "antecedent_count", "consequent_count", "support", "confidence", "lift"]
+RULE_NUMBERS = [*COUNTS, *DEFAULT_MEASURES]
 
 
 def to_pandas(rows: pa.Table) -> Any:
@@ -27,8 +29,9 @@ def mlxtend_itemsets(rows: pa.Table) -> Any:
 
 
 def mlxtend_rules(rows: pa.Table) -> Any:
-    with speller() as spell:
-        frame = to_pandas(spell.query("mlxtend", rows.select(RULE_NUMBERS)))
+    with Workspace.private() as work:
+        numbers = rows.select(RULE_NUMBERS)
+        frame = to_pandas(text.query(work, "output/mlxtend", numbers, formula=formula))
     frame.insert(0, "antecedents", _frozensets(rows["antecedent"]))
     frame.insert(1, "consequents", _frozensets(rows["consequent"]))
     return _with_groups(frame, rows, "antecedent")

@@ -9,7 +9,9 @@ from pathlib import Path
 import pyarrow as pa
 
 from sqlmine.engines.inputs import Inputs, PathLike
+from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError, UsageError
+from sqlmine.keywords import public
 from sqlmine.output import charts
 from sqlmine.output.charts.hasse import Diagram
 from sqlmine.output.files import replacing
@@ -27,17 +29,29 @@ class Plot:
         self.spec: charts.Record = chart.spec | {"title": title, "padding": 12}
 
     def to_svg(self) -> str:
+        """The chart as SVG."""
         vega = charts.vega()
         convert = vega.vegalite_to_svg if charts.is_lite(self.spec) else vega.vega_to_svg
         return str(convert(self.spec))
 
+    @public()
     def to_png(self, scale: float = 2) -> bytes:
+        """The chart as PNG.
+
+        Args:
+            scale: The pixels of the image for each pixel of the chart.
+        """
         if not 0 < scale <= 10:
             raise UsageError(f"scale= must be above 0 and at most 10, not {scale!r}.")
         return bytes(charts.vega().svg_to_png(self.to_svg(), scale=scale))
 
+    @public()
     def save(self, path: PathLike) -> None:
-        """Replace a file, whole or not at all, in the format of its extension."""
+        """Write a file. An existing one is replaced, whole or not at all.
+
+        Args:
+            path: The file, ending in .svg, .png or .json.
+        """
         formats: dict[str, Callable[[], bytes]] = {
             ".svg": lambda: self.to_svg().encode(),
             ".png": self.to_png,
@@ -60,16 +74,16 @@ class Plot:
 
 def plot(rows: pa.Table, kind: str | None, inputs: Inputs) -> Plot:
     """The chart of this name, or the most telling one."""
-    with charts.workspace() as work:
-        sheet = charts.ChartRows.of(work, rows)
-        drawings = charts.fitting(sheet)
+    with Workspace.private() as work:
+        data = charts.ChartRows.of(work, rows)
+        drawings = charts.drawings_for(data)
         if not drawings:
             raise UsageError("This kind of result has no chart. Write it to .html for a table.")
         if kind is not None and kind not in drawings:
             raise UsageError(f"This result has no chart {kind!r}. Choose {', '.join(drawings)}.")
         if not len(rows):
             raise DataError("The result is empty, so there is nothing to plot. Lower a threshold.")
-        chart = drawings[kind or next(iter(drawings))](work, sheet)
+        chart = drawings[kind or next(iter(drawings))](data)
     if chart is None:
         raise DataError("This chart would be empty for this result. Choose another kind.")
     return Plot(chart, inputs)

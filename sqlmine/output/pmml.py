@@ -1,17 +1,13 @@
 """Writes rules or itemsets as a PMML 4.4 AssociationModel."""
 
-from __future__ import annotations
-
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from sqlmine.errors import OutputError
-from sqlmine.output.text import joined, speller
-
-if TYPE_CHECKING:
-    from sqlmine.output.result import Result
+from sqlmine.output import text
+from sqlmine.output.record import RecordedRows
 
 OPENING = """<?xml version="1.0" encoding="UTF-8"?>
 <PMML xmlns="http://www.dmg.org/PMML-4_4" version="4.4">
@@ -36,14 +32,14 @@ CLOSING = b"</AssociationModel>\n</PMML>\n"
 NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
 
 
-def write_pmml(result: Result, stream: IO[bytes]) -> None:
+def write_pmml(result: RecordedRows, stream: IO[bytes]) -> None:
     table, run = result.to_arrow(), result.run
     if "confidence" in table.column_names:
         # The schema demands a number, also of a rescored rule whose antecedent is in no basket.
         place = table.column_names.index("confidence")
         table = table.set_column(place, "confidence", table["confidence"].fill_null(0))
-    with speller(result.origin.resources) as spell:
-        elements = spell.query("pmml", _as_rules(table, run.baskets))
+    with text.workspace(result.origin.resources) as work:
+        elements = text.query(work, "output/pmml", _as_rules(table, run.baskets))
     if pc.any(pc.match_substring_regex(elements["line"], NOT_IN_XML)).as_py():
         raise OutputError("An item has a control character, which XML forbids. Write .parquet.")
     items, itemsets, rules = (
@@ -58,7 +54,7 @@ def write_pmml(result: Result, stream: IO[bytes]) -> None:
         itemsets=itemsets,
         rules=rules,
     )
-    stream.writelines([opening.encode(), *joined(elements["line"]), CLOSING])
+    stream.writelines([opening.encode(), *text.joined(elements["line"]), CLOSING])
 
 
 def _as_rules(table: pa.Table, baskets: int) -> pa.Table:

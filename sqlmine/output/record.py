@@ -1,15 +1,30 @@
 """A result's run, told to a person or to a program."""
 
-from __future__ import annotations
-
+from collections.abc import Mapping
 from dataclasses import asdict
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
-if TYPE_CHECKING:
-    from sqlmine.output.result import Result
+import pyarrow as pa
+
+from sqlmine.model import Run
+from sqlmine.output.tables import ResultOrigin
 
 
-def headline(result: Result) -> str:
+class RecordedRows(Protocol):
+    """What writers and displays need of a `Result`, which calls them."""
+
+    run: Run
+    origin: ResultOrigin
+    noun: str
+    unit: str
+    page_parts: Mapping[str, Any]
+
+    def __len__(self) -> int: ...
+    def to_arrow(self) -> pa.Table: ...
+    def to_reader(self) -> pa.RecordBatchReader: ...
+
+
+def headline(result: RecordedRows) -> str:
     """Such as "413 rules from 9,835 baskets (min count 10)"."""
     run, text = result.run, counted(len(result), result.noun)
     if run.baskets:
@@ -19,18 +34,18 @@ def headline(result: Result) -> str:
     return text
 
 
-def remarks(result: Result) -> list[str]:
+def remarks(result: RecordedRows) -> list[str]:
     """What was dropped and why, then the run's notes."""
     dropped = [f"Dropped {n:,}: {reason}." for reason, n in result.run.dropped.items() if n]
     return [*dropped, *result.run.notes]
 
 
-def summarise(result: Result) -> list[str]:
+def summarise(result: RecordedRows) -> list[str]:
     passes = f", {counted(result.run.passes, 'pass')}" if result.run.passes else ""
     return [f"{headline(result)} in {result.run.seconds:.2f} s{passes}.", *remarks(result)]
 
 
-def describe(result: Result) -> dict[str, object]:
+def describe(result: RecordedRows) -> dict[str, object]:
     """The run record as plain values."""
     run = result.run
     return {

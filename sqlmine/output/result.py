@@ -1,22 +1,16 @@
 """`Result`: any table of rows with the record of its run, and the two kinds that mining gives."""
 
-import io
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
 
 from sqlmine.engines.inputs import PathLike
+from sqlmine.keywords import public
 from sqlmine.model import Run
-from sqlmine.output import display, frames, record, tables
-from sqlmine.output.files import replacing
-from sqlmine.output.formats import writer_for
-from sqlmine.output.tables import ResultOrigin
-
-if TYPE_CHECKING:
-    from sqlmine.output.plots import Plot
-
-__all__ = ["Itemsets", "Result", "ResultOrigin", "Rules", "Streamed"]
+from sqlmine.output import display, formats, frames, record, tables
+from sqlmine.output.plots import Plot, plot
+from sqlmine.output.tables import ResultOrigin, Target
 
 
 class Result:
@@ -27,7 +21,7 @@ class Result:
 
     noun = "row"  # what one row is
     unit = "basket"  # what `run.baskets` counts
-    page_parts: Mapping[str, Any] = {}
+    page_parts: Mapping[str, Any] = {}  # more fields of the `Report` that is its HTML page
 
     def __init__(
         self,
@@ -47,34 +41,46 @@ class Result:
         return len(self.to_arrow()) if self._length is None else self._length
 
     def to_arrow(self) -> pa.Table:
+        """The rows as an Arrow table."""
         if callable(self._rows):
             self._rows = self._rows()
         return self._rows
 
     def to_reader(self) -> pa.RecordBatchReader:
+        """The rows as Arrow batches."""
         return self.to_arrow().to_reader()
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self.to_arrow().__arrow_c_stream__(requested_schema)
 
     def to_pandas(self) -> Any:
+        """The rows as a pandas frame."""
         return frames.to_pandas(self.to_arrow())
 
     def to_polars(self) -> Any:
+        """The rows as a polars frame."""
         return frames.to_polars(self.to_arrow())
 
-    def plot(self, kind: str | None = None) -> "Plot":
-        """A chart: for rules, `scatter`, `network` or `heatmap`. Needs the extra `report`."""
-        from sqlmine.output.plots import plot  # slow to import
+    @public()
+    def plot(self, kind: str | None = None) -> Plot:
+        """A chart of the rows. It needs the extra `report`.
 
+        Args:
+            kind: For rules, `scatter`, `network` or `heatmap`. By default, the most telling one.
+        """
         return plot(self.to_arrow(), kind, self.origin.inputs)
 
+    @public()
     def write(self, path: PathLike, *, format: str | None = None) -> None:
-        """Replace a file, whole or not at all, in the format of its extension."""
-        writer = writer_for(path, format)
-        with replacing(path, self.origin.inputs) as stream:
-            writer(self, stream)
+        """Write a file. An existing one is replaced, whole or not at all.
 
+        Args:
+            path: The file, ending in .parquet, .csv, .json, .jsonl, .xlsx, .pmml, .html or .txt.
+            format: The format, such as `csv`, if the extension does not give it.
+        """
+        formats.write(self, path, format)
+
+    @public()
     def to_table(
         self,
         name: str,
@@ -84,34 +90,27 @@ class Result:
         append: bool = False,
         long: str | None = None,
     ) -> None:
-        """Write a table in `con`, by default the database that was mined.
+        """Write a table, with the items as arrays.
 
-        `long` names a second table, such as `(rule_id, side, item)`; the first then gains that id.
+        Args:
+            name: The table, as `table` or `schema.table`.
+            con: The database. By default, the one that was mined.
+            replace: Replace the rows of the table if it exists.
+            append: Add to the table if it exists.
+            long: A second table with a row for each item, such as `(rule_id, side, item)`. The
+                first then gains that id.
         """
         origin = self.origin if con is None else self.origin.moved_to(con)
-        mode = tables.write_mode(replace, append)
-        if long is None:
-            tables.publish(origin, self.to_arrow(), name, mode)
-        else:
-            tables.publish_with_long(origin, self.to_arrow(), name, long, f"{self.noun}_id", mode)
+        target = Target(name, tables.write_mode(replace, append), long)
+        tables.write(origin, target, self.to_arrow(), f"{self.noun}_id")
 
     def __repr__(self) -> str:
         if callable(self._rows):
             return f"{record.headline(self)}, in the database"
-        text = io.BytesIO()
-        display.write_aligned(self._rows[: display.SHOWN_ROWS], text)
-        lines = [record.headline(self), text.getvalue().decode().rstrip("\n"), *self._remarks()]
-        return "\n".join(lines)
+        return display.as_text(self)
 
     def _repr_html_(self) -> str | None:
-        if callable(self._rows):
-            return None
-        return display.as_html(display.preview(self._rows), record.headline(self), self._remarks())
-
-    def _remarks(self) -> list[str]:
-        left_out = len(self) - display.SHOWN_ROWS
-        more = [f"... and {left_out:,} more"] if left_out > 0 else []
-        return [*more, *record.remarks(self)]
+        return None if callable(self._rows) else display.as_html(self)
 
 
 class Streamed(Result):
@@ -126,6 +125,8 @@ class Streamed(Result):
 
 
 class Itemsets(Result):
+    """Itemsets, each with its count and support."""
+
     noun = "itemset"
 
     def to_mlxtend(self) -> Any:
@@ -134,6 +135,8 @@ class Itemsets(Result):
 
 
 class Rules(Result):
+    """Association rules, each with its counts and measures."""
+
     noun = "rule"
 
     def to_mlxtend(self) -> Any:

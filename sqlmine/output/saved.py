@@ -4,21 +4,20 @@ import csv
 import glob
 import json
 import os
-from contextlib import closing
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sqlmine.engines import DuckDB
 from sqlmine.engines.inputs import Inputs, PathLike
-from sqlmine.engines.templates import render
+from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DatabaseError, DataError
-from sqlmine.model import ID_COLUMNS, Resources, Run
+from sqlmine.model import ID_COLUMNS, Run
+from sqlmine.output import text
 from sqlmine.output.formats import RECORD_KEY, RECORDED, format_of
 from sqlmine.output.frames import RULE_NUMBERS
-from sqlmine.output.result import Itemsets, Result, ResultOrigin, Rules
-from sqlmine.output.text import columns_of, speller
+from sqlmine.output.result import Itemsets, Result, Rules
+from sqlmine.output.tables import ResultOrigin
 
 RULE_COLUMNS = ["antecedent", "consequent", *RULE_NUMBERS]
 KINDS = {Rules: RULE_COLUMNS, Itemsets: ["items", "count", "support"]}
@@ -50,7 +49,7 @@ def _run(rows: pa.Table) -> Run | None:
     if saved := (rows.schema.metadata or {}).get(RECORD_KEY):
         record = {name: json.loads(saved)[name] for name in RECORDED}
         return Run(seconds=0, steps=(), notes=tuple(record.pop("notes")), **record)
-    if all(column.type.kind != "list" for column in columns_of(rows.schema)):
+    if all(column.type.kind != "list" for column in text.columns_of(rows.schema)):
         return None
     if len(rows) == 0 or not {"count", "support"} <= set(rows.column_names):
         return Run(0, 0, 0, ())
@@ -70,48 +69,45 @@ def _read_parquet(file: Path) -> pa.Table:
 def _read_csv(file: Path) -> pa.Table:
     from pyarrow.csv import ConvertOptions, ReadOptions, read_csv
 
-    with file.open(encoding="utf-8-sig", newline="") as text:
-        header = next(csv.reader(text), [])
+    with file.open(encoding="utf-8-sig", newline="") as lines:
+        header = next(csv.reader(lines), [])
     names = [json.loads(name) if name.startswith('"') else name for name in header]
     as_text = ConvertOptions(
         column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True
     )
     after_header = ReadOptions(column_names=names, skip_rows_after_names=1, block_size=2**24)
-    return _typed(read_csv(file, after_header, convert_options=as_text))
+    with Workspace.private() as work:
+        return _typed(work, read_csv(file, after_header, convert_options=as_text))
 
 
 def _read_json(file: Path) -> pa.Table:
-    with closing(DuckDB(None, Resources())) as database:
-        pattern = glob.escape(str(file.absolute()))
-        objects = database.fetch(render("duckdb", "output/json_objects", path=pattern))
-    # An empty file names no columns; rules are what other calls take.
-    first = json.loads(objects[0][0].as_py()) if len(objects) else dict.fromkeys(RULE_COLUMNS)
-    if not isinstance(first, dict):
-        raise ValueError("its rows are not objects")
-    with speller() as spell:
-        cells = spell.query("json_cells", objects, names=list(first))
-    return _typed(cells.rename_columns(list(first)))
+    with Workspace.private() as work:
+        objects = work.fetch("output/saved:json_objects", path=glob.escape(str(file.absolute())))
+        # An empty file names no columns; rules are what other calls take.
+        first = json.loads(objects[0][0].as_py()) if len(objects) else dict.fromkeys(RULE_COLUMNS)
+        if not isinstance(first, dict):
+            raise ValueError("its rows are not objects")
+        cells = text.query(work, "output/saved:json_cells", objects, names=list(first))
+        return _typed(work, cells.rename_columns(list(first)))
 
 
-def _typed(cells: pa.Table) -> pa.Table:
-    with speller() as spell:
-        found = [column[0].as_py() for column in spell.query("cell_types", cells).columns]
-        ids, typed = ID_COLUMNS.values(), list(zip(cells.column_names, found, strict=True))
+def _typed(work: Workspace, cells: pa.Table) -> pa.Table:
+    found = [column[0].as_py() for column in text.query(work, "output/cell_types", cells)]
+    ids, typed = ID_COLUMNS.values(), list(zip(cells.column_names, found, strict=True))
 
-        def list_type(of_ids: bool) -> str:
-            """One type for all lists of items, and one for all lists of their ids."""
-            seen = [type for name, type in typed if (name in ids) == of_ids]
-            return next((type for type in LIST_TYPES if type in seen), LIST_TYPES[0])
+    def type_of(name: str, seen: str | None) -> str:
+        if seen.endswith("[]") if seen else name in ITEM_COLUMNS:
+            # All lists of items have one type, and so have all lists of their ids.
+            alike = [type for other, type in typed if (other in ids) == (name in ids)]
+            return next((type for type in LIST_TYPES if type in alike), LIST_TYPES[0])
+        if name in RULE_NUMBERS:
+            return "BIGINT" if name.endswith("count") else "DOUBLE"
+        return seen or "DOUBLE"
 
-        def type_of(name: str, seen: str | None) -> str:
-            if seen.endswith("[]") if seen else name in ITEM_COLUMNS:
-                return list_type(name in ids)
-            if name in RULE_NUMBERS:
-                return "BIGINT" if name.endswith("count") else "DOUBLE"
-            return seen or "DOUBLE"
-
-        types = list(map(type_of, cells.column_names, found))
-        return spell.query("typed", cells, types=types).rename_columns(cells.column_names)
+    types = list(map(type_of, cells.column_names, found))
+    return text.query(work, "output/saved:typed", cells, types=types).rename_columns(
+        cells.column_names
+    )
 
 
 READERS = {"parquet": _read_parquet, "csv": _read_csv, "json": _read_json, "jsonl": _read_json}

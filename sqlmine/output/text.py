@@ -1,18 +1,14 @@
-"""Spells rows as text, a page at a time, with the queries in `sql/output/`."""
+"""Turns rows into text, a page at a time, by queries in a DuckDB of their own."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import pyarrow as pa
 
-from sqlmine.engines import DuckDB
-from sqlmine.engines.templates import render
+from sqlmine.engines.workspace import Workspace
 from sqlmine.model import Resources
-
-PAGE_ROWS = 2**18  # bounds the memory that a writer needs
-THREAD_ROWS = 2**14  # DuckDB gives each Arrow batch to one thread
+from sqlmine.tuning import Tuning
 
 
 @dataclass(frozen=True)
@@ -53,51 +49,43 @@ def columns_of(schema: pa.Schema) -> list[Column]:
     return [Column(i, field.name, Type.of(field.type)) for i, field in enumerate(schema)]
 
 
-def heading(schema: pa.Schema) -> pa.Table:
+def heading(schema: pa.Schema) -> pa.RecordBatchReader:
     """The column names as one row, to be spelled like any other."""
-    return pa.table([[name] for name in schema.names], names=schema.names)
+    return pa.table([[name] for name in schema.names], names=schema.names).to_reader()
 
 
-def pages(batches: pa.RecordBatchReader) -> Iterator[pa.Table]:
+def pages(batches: pa.RecordBatchReader, tuning: Tuning) -> Iterator[pa.Table]:
     """The rows in pages of one size, however they were batched."""
     waiting = batches.schema.empty_table()
     for batch in batches:
         waiting = pa.concat_tables([waiting, pa.Table.from_batches([batch])])
-        while len(waiting) >= PAGE_ROWS:
-            yield waiting.slice(0, PAGE_ROWS)
-            waiting = waiting.slice(PAGE_ROWS)
+        while len(waiting) >= tuning.page_rows:
+            yield waiting.slice(0, tuning.page_rows)
+            waiting = waiting.slice(tuning.page_rows)
     if len(waiting):
         yield waiting
 
 
-class Speller:
-    """Runs a query of `sql/output/`, which sees a table as `rows` and its `columns`."""
-
-    def __init__(self, database: DuckDB) -> None:
-        self._database = database
-
-    def query(self, template: str, rows: pa.Table, /, **parameters: object) -> pa.Table:
-        columns = columns_of(rows.schema)
-        sql = render("duckdb", f"output/{template}", rows="rows_in", columns=columns, **parameters)
-        rows = rows.rename_columns([str(column) for column in columns])
-        batched = pa.Table.from_batches(rows.to_batches(THREAD_ROWS), rows.schema)
-        with self._database.registered("rows_in", batched):
-            return self._database.fetch(sql)
-
-    def lines(
-        self, template: str, tables: Iterable[pa.Table], /, **parameters: object
-    ) -> Iterator[memoryview]:
-        """The bytes of a query's column `line`, for each table in turn."""
-        for rows in tables:
-            yield from joined(self.query(template, rows, **parameters)["line"])
+def query(work: Workspace, template: str, rows: pa.Table, /, **parameters: object) -> pa.Table:
+    """Run a template that sees a table as `rows`, and its `Column`s as `columns`."""
+    columns = columns_of(rows.schema)
+    rows = rows.rename_columns([str(column) for column in columns])
+    batched = pa.Table.from_batches(rows.to_batches(work.tuning.thread_rows), rows.schema)
+    with work.engine.registered("rows_in", batched):
+        return work.fetch(template, rows="rows_in", columns=columns, **parameters)
 
 
-@contextmanager
-def speller(run: Resources | None = None) -> Iterator[Speller]:
-    """One that keeps to the threads and the spill folder of a run."""
-    kept = Resources(threads=run.threads, temp_directory=run.temp_directory) if run else Resources()
-    with closing(DuckDB(None, kept)) as database:
-        yield Speller(database)
+def lines(
+    work: Workspace, template: str, batches: pa.RecordBatchReader, /, **parameters: object
+) -> Iterator[memoryview]:
+    """The bytes of a template's column `line`, page by page."""
+    for page in pages(batches, work.tuning):
+        yield from joined(query(work, template, page, **parameters)["line"])
+
+
+def workspace(run: Resources) -> Workspace:
+    """One that keeps to the threads and the spill folder of a run, which is over."""
+    return Workspace.private(replace(run, memory_limit=None, timeout=None))
 
 
 def joined(lines: pa.ChunkedArray) -> Iterator[memoryview]:

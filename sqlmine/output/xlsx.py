@@ -1,17 +1,13 @@
 """Writes an Excel workbook. DuckDB spells the rows, where a library would loop over the cells."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import chain
-from typing import IO, TYPE_CHECKING
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from sqlmine.errors import LimitError
-from sqlmine.output.text import heading, pages, speller
-
-if TYPE_CHECKING:
-    from sqlmine.output.result import Result
+from sqlmine.output import text
+from sqlmine.output.record import RecordedRows
 
 MAX_ROWS = 2**20 - 1  # beneath the heading
 MAX_CELL_LENGTH = 32_767
@@ -55,15 +51,15 @@ FROZEN_HEADING = """<sheetViews><sheetView workbookViewId="0">
 <pane ySplit="1" topLeftCell="A2" state="frozen"/></sheetView></sheetViews>"""
 
 
-def write_xlsx(result: Result, stream: IO[bytes]) -> None:
+def write_xlsx(result: RecordedRows, stream: IO[bytes]) -> None:
     if len(result) > MAX_ROWS:
         raise LimitError(
             f"A sheet holds {MAX_ROWS:,} rows, and this result has {len(result):,}. "
             "Write .parquet or .csv, or ask for fewer rows."
         )
     table = result.to_arrow()
-    with speller(result.origin.resources) as spell:
-        lengths = [column[0].as_py() for column in spell.query("longest_cells", table).columns]
+    with text.workspace(result.origin.resources) as work:
+        lengths = [cell[0].as_py() for cell in text.query(work, "output/xlsx_lengths", table)]
         if max(lengths) > MAX_CELL_LENGTH:
             raise LimitError(
                 f"A cell holds {MAX_CELL_LENGTH:,} characters, and this result needs "
@@ -71,11 +67,11 @@ def write_xlsx(result: Result, stream: IO[bytes]) -> None:
             )
         sheet: Iterable[bytes | memoryview] = chain(
             [_opening(table.column_names, lengths).encode()],
-            spell.lines("sheet", [heading(table.schema)], style=1),
-            spell.lines("sheet", pages(table.to_reader()), style=0),
+            text.lines(work, "output/xlsx_rows", text.heading(table.schema), style=1),
+            text.lines(work, "output/xlsx_rows", table.to_reader(), style=0),
             [b"</sheetData></worksheet>"],
         )
-        parts = {name: [text.encode()] for name, text in PARTS.items()}
+        parts = {name: [xml.encode()] for name, xml in PARTS.items()}
         # ZIP64 only where it may be needed, since older spreadsheets cannot read it.
         huge = len(table) * sum(64 + 2 * length for length in lengths) >= 2**31
         with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as workbook:

@@ -178,14 +178,14 @@ def test_a_locked_configuration():
 
 
 def test_work_spills_to_a_private_folder_that_is_removed(tmp_path):
-    backend = connect(None, Resources(memory_limit="40MB", temp_directory=str(tmp_path)))
-    assert backend.create("large", "FROM range(8_000_000)") == 8_000_000
+    database = connect(None, Resources(memory_limit="40MB", temp_directory=str(tmp_path)))
+    assert database.create("large", "FROM range(8_000_000)") == 8_000_000
     (folder,) = tmp_path.iterdir()
     assert folder.stat().st_mode & 0o077 == 0
     assert list(folder.iterdir())
     with pytest.raises(sqlmine.LimitError, match="Raise memory_limit"):
-        backend.fetch("SELECT list(range::VARCHAR) FROM large")
-    backend.close()
+        database.fetch("SELECT list(range::VARCHAR) FROM large")
+    database.close()
     assert not list(tmp_path.iterdir())
 
 

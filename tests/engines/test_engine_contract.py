@@ -1,4 +1,4 @@
-"""What every back end and dialect must do, whatever is mined."""
+"""What every engine and dialect must do, whatever is mined."""
 
 import os
 import signal
@@ -103,18 +103,18 @@ def test_a_lone_column_keeps_its_nulls(engine):
 def test_names_resolve_in_any_case_and_missing_ones_list_the_rest(engine):
     schema = f"Shop_{engine.fresh_name()}"
     with engine.workspace() as work:
-        backend, quote = work.engine, work.engine.quote
+        database, quote = work.engine, work.engine.quote
         # Spark's own catalogue takes only letters, digits and underscores.
         odd = ["Select"] + ['Order "Lines"', "a.b", "it's 100%"] * (engine.name != "spark")
         engine.sql(f"CREATE SCHEMA {quote(schema)}")
         for name in odd:
             rows = pa.table({"Group By": [name]})
-            backend.publish(f"{schema}.{quote(name)}", rows, "create", {})
+            database.publish(f"{schema}.{quote(name)}", rows, "create", {})
             for written in (f"{schema}.{name}".upper(), f"{quote(schema)}.{quote(name)}"):
-                found = backend.fetch(f"SELECT * FROM {backend.resolve(written)}")
+                found = database.fetch(f"SELECT * FROM {database.resolve(written)}")
                 assert found.to_pylist() == rows.to_pylist()
         with pytest.raises(DataError, match=f"(?i)no table or view.*{schema}.Select"):
-            backend.resolve(f"{schema}.Selects")
+            database.resolve(f"{schema}.Selects")
         engine.sql(f"DROP SCHEMA {quote(schema)} CASCADE")
 
 
@@ -122,19 +122,19 @@ def test_an_existing_table_changes_only_on_request(engine):
     name = engine.table({"items": [[1]]})
     more = pa.table({"items": [[2, 3]]})
     with engine.workspace() as work:
-        backend = work.engine
+        database = work.engine
         with pytest.raises(OutputError, match="Use replace=True or append=True"):
-            backend.check_output(name.upper(), "create")
+            database.check_output(name.upper(), "create")
         with pytest.raises(OutputError, match=r"no schema.*\b(main|public|default)\b"):
-            backend.check_output("nowhere.rules", "replace")
+            database.check_output("nowhere.rules", "replace")
         with pytest.raises(OutputError, match="no column other"):
-            backend.publish(name, more.rename_columns(["other"]), "append", {})
+            database.publish(name, more.rename_columns(["other"]), "append", {})
         with pytest.raises(OutputError, match="Cannot write"):  # fails after the first row
-            backend.publish(name, pa.table({"items": [["1"], ["x"]]}), "replace", {"items": "INT"})
+            database.publish(name, pa.table({"items": [["1"], ["x"]]}), "replace", {"items": "INT"})
         assert engine.sql(f"SELECT * FROM {name}") == [([1],)]
-        backend.publish(name, more, "append", {})
+        database.publish(name, more, "append", {})
         assert sorted(engine.sql(f"SELECT * FROM {name}")) == [([1],), ([2, 3],)]
-        backend.publish(name, more, "replace", {})
+        database.publish(name, more, "replace", {})
         assert engine.sql(f"SELECT * FROM {name}") == [([2, 3],)]
 
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 import sqlmine
 from sqlmine.cli import main
-from sqlmine.engines import DuckDB
+from sqlmine.engines.duckdb import DuckDB
 
 DATA = oracle.parse("ab*2 a")
 LONG = {"basket": "basket", "item": "item"}

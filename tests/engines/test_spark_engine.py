@@ -5,7 +5,6 @@ import shutil
 import socket
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import oracle
@@ -73,22 +72,22 @@ def test_leftovers_are_found_by_name_and_age(spark, tmp_path):
 def test_the_sessions_settings_are_restored(spark):
     session = spark.con.newSession()
     session.conf.set("spark.sql.shuffle.partitions", 200)
-    backend = connect(session, Resources())
-    backend.create("some", "SELECT 1 AS n")
+    database = connect(session, Resources())
+    database.create("some", "SELECT 1 AS n")
     assert session.conf.get("spark.sql.shuffle.partitions") != "200"
-    backend.close()
+    database.close()
     assert session.conf.get("spark.sql.shuffle.partitions") == "200"
 
 
 def test_lost_scratch_is_an_error_whatever_the_session_ignores(spark, tmp_path):
     session = spark.con.newSession()
     session.conf.set("spark.sql.files.ignoreMissingFiles", "true")
-    with closing(connect(session, Resources(scratch=str(tmp_path)))) as backend:
-        backend.create("lost", "SELECT 1 AS n")
+    with connect(session, Resources(scratch=str(tmp_path))) as database:
+        database.create("lost", "SELECT 1 AS n")
         shutil.rmtree(next(tmp_path.rglob("*.parquet")).parent)
         with pytest.raises(sqlmine.DatabaseError, match="FILE_NOT_EXIST"):
-            backend.fetch("SELECT * FROM lost")
-        backend.drop("lost")
+            database.fetch("SELECT * FROM lost")
+        database.drop("lost")
 
 
 def test_a_windows_path_is_a_location():

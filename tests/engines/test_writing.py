@@ -1,6 +1,5 @@
 """`replace` keeps what belongs to a table, and `append` changes no value."""
 
-from contextlib import closing
 from decimal import Decimal
 
 import pyarrow as pa
@@ -16,8 +15,8 @@ WIDER = {"items": [["c"]], "count": [3], "lift": [1.5]}
 
 
 def write(con, table, rows, mode):
-    with closing(connect(con, Resources())) as backend:
-        backend.publish(table, pa.table(rows), mode, {})
+    with connect(con, Resources()) as database:
+        database.publish(table, pa.table(rows), mode, {})
 
 
 def created(engine, columns):

@@ -20,8 +20,9 @@ from hypothesis import strategies as st
 from mlxtend.frequent_patterns import association_rules
 
 import sqlmine
-from sqlmine.model import Run
-from sqlmine.output import Itemsets, Result, Rules, formats, load, text, xlsx
+from sqlmine.model import Resources, Run
+from sqlmine.output import Itemsets, Result, ResultOrigin, Rules, formats, load, xlsx
+from sqlmine.tuning import Tuning
 
 LOADABLE = ["parquet", "csv", "json", "jsonl"]
 AWKWARD = [
@@ -121,12 +122,10 @@ class TestRoundTrip:
         assert isinstance(loaded, Rules)
         assert loaded.to_arrow().equals(empty.to_arrow())
 
-    def test_many_pages_and_any_batching_give_the_same_bytes(
-        self, extension, rules, tmp_path, monkeypatch
-    ):
-        monkeypatch.setattr(text, "PAGE_ROWS", 16)
-        monkeypatch.setattr(text, "THREAD_ROWS", 3)
-        rebatched = Rules(pa.Table.from_batches(rules.to_arrow().to_batches(7)), rules.run)
+    def test_many_pages_and_any_batching_give_the_same_bytes(self, extension, rules, tmp_path):
+        origin = ResultOrigin(resources=Resources(tuning=Tuning(page_rows=16, thread_rows=3)))
+        rules = Rules(rules.to_arrow(), rules.run, origin)
+        rebatched = Rules(pa.Table.from_batches(rules.to_arrow().to_batches(7)), rules.run, origin)
         one = written(rules, tmp_path / f"one.{extension}")
         assert one.read_bytes() == written(rebatched, tmp_path / f"two.{extension}").read_bytes()
         assert rows(load(one)) == rows(rules)

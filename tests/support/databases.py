@@ -3,7 +3,6 @@
 import itertools
 import os
 import signal
-from contextlib import closing
 from dataclasses import dataclass
 
 import duckdb
@@ -56,8 +55,8 @@ class Engine:
 
     def table(self, rows, **types):
         name = self.fresh_name()
-        with closing(connect(self.con, Resources())) as backend:
-            backend.publish(name, pa.table(rows), "create", types)
+        with connect(self.con, Resources()) as database:
+            database.publish(name, pa.table(rows), "create", types)
         return name
 
     def lines(self, baskets):

@@ -1,5 +1,5 @@
 {# Every schema with its tables and views, in the order in which a name is looked up.
-   Gives (database, schema, members, is_current, is_searched). #}
+   In: nothing. Out: database_name, schema_name, members, is_current, is_searched. #}
 WITH members AS (
     SELECT database_name, schema_name, table_name AS member FROM duckdb_tables()
     UNION ALL

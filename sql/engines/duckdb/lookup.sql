@@ -1,6 +1,6 @@
-{# The table or view that a name means in a query.
-   In: parts (of the name), home (database and schema of the view that uses it, or none): literals.
-   Out: at most one (database_name, schema_name, name, id, file, definition); a table has no definition. #}
+{# The table or view that a name means in a query. A table has no definition.
+   In: parts (of the name, as literals), home (the database and schema of the view that uses it, or none).
+   Out: at most one row of database_name, schema_name, name, id, file, definition. #}
 WITH members AS (
     SELECT database_name, schema_name, table_name AS name, table_oid AS id, NULL AS definition FROM duckdb_tables()
     UNION ALL

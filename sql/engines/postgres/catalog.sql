@@ -1,5 +1,5 @@
 {# Every schema with its tables and views, and those of them that need no schema in a name.
-   Gives (name, tables, visible, is_default). #}
+   In: nothing. Out: name, tables, visible, is_default. #}
 SELECT
     CAST(n.nspname AS TEXT) AS name,
     array_agg(CAST(c.relname AS TEXT)) FILTER (WHERE c.oid IS NOT NULL) AS tables,

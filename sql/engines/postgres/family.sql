@@ -1,5 +1,6 @@
-{# The tables whose rows change with those of a table, given by its SQL name: itself, its
-   partitions or heirs, and those of which it is one. Gives (database, schema_name, name). #}
+{# The tables whose rows change with those of a table, which is bound by its SQL name: itself, its partitions or
+   heirs, and those of which it is one.
+   In: nothing. Out: database, schema_name, name. #}
 WITH RECURSIVE family (id, direction) AS (
     SELECT CAST(CAST(%s AS REGCLASS) AS OID), 0
     UNION

@@ -1,6 +1,6 @@
-{# The users' tables that this transaction has used, and how often it has scanned each or its
-   partitions. A materialised view or a foreign table also stands for what lies behind it, which no lock shows.
-   Gives (database, schema_name, name, file, scans); scans is NULL if the server does not count them. #}
+{# The users' tables that this transaction has used, and how often it has scanned each or its partitions. A
+   materialised view or a foreign table also stands for what lies behind it, which no lock shows.
+   In: nothing. Out: database, schema_name, name, file, scans (NULL if the server does not count them). #}
 WITH RECURSIVE used (id, scans) AS (
     SELECT
         c.oid,

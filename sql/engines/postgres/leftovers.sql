@@ -1,5 +1,5 @@
-{# Scratch tables whose run no longer holds its advisory lock. In: mark, lock_class.
-   Gives (schema_name, table_name). #}
+{# Scratch tables whose run no longer holds its advisory lock.
+   In: mark, lock_class. Out: schema_name, table_name. #}
 SELECT
     CAST(n.nspname AS TEXT) AS schema_name,
     CAST(c.relname AS TEXT) AS table_name

@@ -1,4 +1,5 @@
-{# What the role may do in a schema and to a table in it. Either may be NULL. Gives one row. #}
+{# What the role may do in a schema and to a table in it. Both are bound, and either may be NULL.
+   In: nothing. Out: one row, with the fields of `Rights`. #}
 SELECT
     quote_ident(current_user) AS role,
     quote_ident(current_database()) AS database,

@@ -1,5 +1,5 @@
 {# A text that a column of Spark's would pad or cut, which a cast there does not show.
-   In: rows, column, is_list, length, is_padded.  Out: one row, or none if every text is safe. #}
+   In: rows, column, is_list, length, is_padded. Out: one row, or none if every text is safe. #}
 SELECT 1 AS changed
 FROM {{ rows }}
 WHERE exists(

@@ -1,9 +1,9 @@
-{# A dot for each spot: its rule of highest lift.
-   In: spots.  Out: mark, support, confidence, lift, rules, tip. #}
+{# A dot for each cell of the grid: its rule of highest lift.
+   In: cells. Out: mark, support, confidence, lift, rules, tip. #}
 {% import "output/charts/words.sql" as words %}
 WITH strongest AS (
     SELECT *, count(*) OVER (PARTITION BY mark) AS rules
-    FROM {{ spots }}
+    FROM {{ cells }}
     QUALIFY row_number() OVER (PARTITION BY mark ORDER BY lift DESC, position) = 1
 )
 

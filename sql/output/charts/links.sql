@@ -1,8 +1,8 @@
-{# The links among the leading items: source is in a rule's antecedent, target in its consequent.
-   Rules rank by length, then by how far their support exceeds chance. An item ranks as its best
-   rule does, and a link takes its figures from its best rule.
-   In: rules, most_items.  Out: source, target, lift, rules, rank, direct (its best rule has no other item),
-   tip, all_items. #}
+{# The links among the leading items: source is in a rule's antecedent, and target in its consequent. Rules rank
+   by length, then by how far their support exceeds chance. An item ranks as its best rule does, and a link takes
+   its figures from its best rule.
+   In: rules, most_items.
+   Out: source, target, lift, rules, rank, direct (its best rule has no other item), tip, all_items. #}
 {% import "output/charts/words.sql" as words %}
 WITH ranked AS (
     SELECT

@@ -1,5 +1,5 @@
 {# The first rules of a contrast, at each of its two times.
-   In: rules, most.  Out: position, antecedent, consequent, rule, time, confidence, tip. #}
+   In: rules, most. Out: position, antecedent, consequent, rule, time, confidence, tip. #}
 {% import "output/charts/words.sql" as words %}
 WITH first_rules AS (
     SELECT *, {{ words.rule() }} AS rule FROM {{ rules }} ORDER BY position LIMIT {{ most }}

@@ -3,7 +3,7 @@
 import os
 import re
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -13,14 +13,13 @@ import duckdb
 import pyarrow as pa
 
 from sqlmine.engines import limits, names
-from sqlmine.engines.base import Capabilities, Engine
-from sqlmine.engines.cancelling import NEVER, CancellableThread, Deadline
+from sqlmine.engines.base import Capabilities, Engine, ItemTypes
+from sqlmine.engines.cancelling import NEVER, CancellableThread
 from sqlmine.engines.column_fit import ColumnFit
 from sqlmine.engines.duckdb import instance, settings
-from sqlmine.engines.duckdb.reads import Reads
+from sqlmine.engines.duckdb.reads import Reads, of_relation
 from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.names import Catalog, Name
-from sqlmine.engines.templates import render
 from sqlmine.errors import (
     DatabaseError,
     LimitError,
@@ -54,12 +53,11 @@ class DuckDB(Engine):
         keep_row_order=True,
     )
 
-    def __init__(self, con: object, resources: Resources, *, writable: bool = False) -> None:
-        limits.check(resources)
-        self.deadline = Deadline(resources.timeout)
+    def __init__(self, con: object, resources: Resources) -> None:
+        super().__init__(con, resources)
         self._has_timeout = resources.timeout is not None
         self._path: Path | None = None
-        self._fleeting = con is None or con == ":memory:"
+        self._is_throwaway = con is None or con == ":memory:"
         self._borrowed = isinstance(con, duckdb.DuckDBPyConnection)
         wanted: dict[str, object] = {}
         if resources.memory_limit:
@@ -72,12 +70,11 @@ class DuckDB(Engine):
                 settings.check_usual(con)
                 if resources.temp_directory:
                     wanted["temp_directory"] = resources.temp_directory
-            elif self._fleeting:
+            elif self._is_throwaway:
                 self.connection = stack.enter_context(instance.in_memory(resources))
             elif isinstance(con, str | os.PathLike):
                 self._path = Path(con).expanduser().absolute()
-                opened = instance.on_file(self._path, resources, writable=writable)
-                self.connection = stack.enter_context(opened)
+                self.connection = stack.enter_context(instance.on_file(self._path, resources))
             else:
                 raise UsageError(
                     f"con= cannot be a {type(con).__name__}. Pass a DuckDB connection or path, "
@@ -94,28 +91,21 @@ class DuckDB(Engine):
             stack.callback(self._thread.close)
             self._cleanup = stack.pop_all()
 
-    def quote(self, identifier: str) -> str:
-        return names.double_quote(identifier)
-
-    def resolve(self, table: str) -> str:
-        return self._sql_name(names.source(table, self._catalog()[0]))
-
     @contextmanager
     def tracking_inputs(self, select: str) -> Iterator[None]:
-        self.inputs += self._watched(select, lambda: self._reads().of_query(select))
+        self.inputs += self._cancellable(select, lambda: self._reads().of_query(select))
         yield
 
-    def output_name(self, table: str) -> Name:
-        return self._output(table, "replace")[0]
+    @staticmethod
+    def inputs_of(frame: Any) -> Inputs:
+        return of_relation(frame) if isinstance(frame, duckdb.DuckDBPyRelation) else Inputs()
 
-    def changed_with(self, table: str) -> Inputs:
-        name = self.output_name(table)
+    def changed_with(self, name: Name) -> Inputs:
         # Not its file, which holds other tables too.
-        return Inputs(self._watched(None, lambda: self._reads().of_table(name)).tables)
+        return Inputs(self._cancellable(None, lambda: self._reads().of_table(name)).tables)
 
     def in_transaction(self) -> bool:
-        """Whether the caller has begun one."""
-        ask = render(self.dialect, "engines/duckdb/transaction")
+        ask = self.render("engines/duckdb/engine:transaction")
         with self._using(ask):
             first, second = (self.connection.execute(ask).fetchall() for _ in range(2))
         return first == second
@@ -128,7 +118,7 @@ class DuckDB(Engine):
         """
         if not (self._borrowed and self.in_transaction()):
             return
-        ask = partial(render, self.dialect, "engines/duckdb/rehearsal", source=source, where=where)
+        ask = partial(self.render, "engines/duckdb/engine:check_filter", source=source, where=where)
         try:
             self.columns(ask(trying=True))
         except DatabaseError:  # TRY takes no subquery
@@ -139,14 +129,13 @@ class DuckDB(Engine):
                 self._cursor.execute(ask(trying=False)).fetchall()
 
         if self._run(ask(trying=True))[0][0]:
-            self._watched(ask(trying=False), outside)
+            self._cancellable(ask(trying=False), outside)
 
     def keep_unchanged(self, table: str) -> bool:
-        """Whether a table, as `resolve` gave it, is sure not to change until this run ends."""
         with ExitStack() as stack:
-            stack.enter_context(instance.kept_as_it_is(self._path))
-            ask = render(self.dialect, "engines/duckdb/frozen")
-            if frozen := table in map(self._sql_name, self._run(ask)):
+            stack.enter_context(instance.reading(self._path))
+            ask = self.render("engines/duckdb/engine:read_only_tables")
+            if frozen := any(self.quote(*name) == table for name in self._run(ask)):
                 self._cleanup.push(stack.pop_all())
         return frozen
 
@@ -155,7 +144,9 @@ class DuckDB(Engine):
             with self._using(select):  # a syntax error would abort the caller's transaction
                 self._cursor.extract_statements(select)
         # Unlike `execute`, `sql` can fail to bind and leave the caller's transaction alive.
-        rows = self._watched(select, lambda: self.connection.sql(f"DESCRIBE {select}").fetchall())
+        rows = self._cancellable(
+            select, lambda: self.connection.sql(f"DESCRIBE {select}").fetchall()
+        )
         return {name: kind for name, kind, *_ in rows}
 
     def create(self, name: str, select: str, hints: Hints = NO_HINTS) -> int:
@@ -171,7 +162,7 @@ class DuckDB(Engine):
             self.create(name, f"FROM {name}_in")
 
     def fetch(self, select: str, hints: Hints = NO_HINTS) -> pa.Table:
-        return self._watched(
+        return self._cancellable(
             select, lambda: self.connection.sql(select).to_arrow_table(), hints=hints
         )
 
@@ -180,37 +171,8 @@ class DuckDB(Engine):
         with self._using(statement), _unless_unusable():
             self._thread.run(lambda: self.connection.execute(statement).fetchall(), NEVER)
 
-    def check_output(self, table: str, mode: WriteMode) -> bool:
-        return self._output(table, mode)[1]
-
-    def check_append(self, table: str, rows: pa.Table, types: dict[str, str]) -> None:
-        target = self._sql_name(self._output(table, "append")[0])
-        with self._result(rows) as select:
-            self._fit(target, self._typed(select, types)).check_append(table)
-
-    def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
-        with self._result(rows) as select:
-            self.publish_query(table, select, mode, types)
-
-    def publish_query(
-        self, table: str, select: str, mode: WriteMode, types: Mapping[str, str] | None = None
-    ) -> int:
-        """Write a user's table from a query, so that its rows never leave the database."""
-        name, exists = self._output(table, mode)
-        target, select = self._sql_name(name), self._typed(select, types or {})
-        try:
-            if not exists:
-                return int(self._run(f"CREATE TABLE {target} AS {select}")[0][0])
-            if mode == "replace":
-                return self._replace(name, select)
-            self._fit(target, select).check_append(table)
-            return self.append(f"{target} BY NAME", select)
-        except DatabaseError as error:
-            raise OutputError(f"Cannot write the table {table!r}: {error}") from error
-
     @contextmanager
     def registered(self, name: str, rows: object) -> Iterator[None]:
-        """Let SQL read a frame or an Arrow object under this name."""
         with self._using(None):
             self.connection.register(name, rows)
         try:
@@ -224,59 +186,50 @@ class DuckDB(Engine):
             self._cleanup.close()
 
     @contextmanager
-    def _result(self, rows: pa.Table) -> Iterator[str]:
-        name = f"sqlmine_{secrets.token_hex(4)}_result"
-        with self.registered(name, rows):
-            yield f"FROM {name}"
+    def _staged(self, name: Name, rows: pa.Table | str, types: ItemTypes) -> Iterator[str]:
+        with ExitStack() as stack:
+            select = rows
+            if not isinstance(rows, str):
+                view = f"sqlmine_{secrets.token_hex(4)}_result"
+                stack.enter_context(self.registered(view, rows))
+                select = f"FROM {view}"
+            casts = [
+                f"CAST({self.quote(column)} AS {types[column]}{'[]' * kind.endswith('[]')}) "
+                f"AS {self.quote(column)}"
+                for column, kind in self.columns(select).items()
+                if column in types
+            ]
+            yield f"SELECT * REPLACE ({', '.join(casts)}) FROM ({select})" if casts else select
 
-    def _typed(self, select: str, types: Mapping[str, str]) -> str:
-        """A result with its items in the source's own type."""
-        columns = self.columns(select)
-        casts = [
-            f"CAST({self.quote(column)} AS {kind}{'[]' * columns[column].endswith('[]')}) "
-            f"AS {self.quote(column)}"
-            for column, kind in types.items()
-            if column in columns
-        ]
-        return f"SELECT * REPLACE ({', '.join(casts)}) FROM ({select})" if casts else select
-
-    def _fit(self, target: str, select: str) -> ColumnFit:
-        result = self.columns(select)
-
-        def changes(column: str, stored: str) -> bool:
-            asked = {"column": self.quote(column), "own": result[column], "stored": stored}
-            rows = f"({select})"
-            return bool(
-                self.fetch(
-                    render(self.dialect, "engines/changed", **asked, rows=rows, cast="TRY_CAST")
-                )
-            )
-
-        return ColumnFit(result, self.columns(f"FROM {target}"), changes)
-
-    def _replace(self, name: Name, select: str) -> int:
-        """Change only the rows if the columns allow, and otherwise keep the indexes that can be."""
-        target = self._sql_name(name)
-        defaults = self._run(render(self.dialect, "engines/duckdb/defaults"), *name)
-        if self._fit(target, select).is_whole(column for (column,) in defaults):
+    def _write(self, name: Name, staged: str, mode: WriteMode, fit: ColumnFit | None) -> int:
+        target = self.quote(*name)
+        if fit is None:
+            return int(self._run(f"CREATE TABLE {target} AS {staged}")[0][0])
+        if mode == "append":
+            return self.append(f"{target} BY NAME", staged)
+        defaults = self._run(self.render("engines/duckdb/engine:defaults"), *name)
+        if fit.is_whole(column for (column,) in defaults):
             with self._atomic():
                 self._run(f"DELETE FROM {target}")
-                return self.append(f"{target} BY NAME", select)
-        indexes = []
-        for index, unique, keys in self._run(render(self.dialect, "engines/duckdb/indexes"), *name):
-            with suppress(DatabaseError):  # its columns are gone, or are lists, which have no index
-                if not any(
-                    "[" in t for t in self.columns(f"SELECT {keys} FROM ({select})").values()
-                ):
-                    indexes.append(
-                        f"CREATE {'UNIQUE ' * unique}INDEX {self.quote(index)} ON {target} ({keys})"
-                    )
+                return self._write(name, staged, "append", fit)
+        indexes = list(self._lasting_indexes(name, staged))
         with self._atomic():
             self._run(f"DROP TABLE {target}")
-            rows = int(self._run(f"CREATE TABLE {target} AS {select}")[0][0])
+            rows = self._write(name, staged, "create", None)
             for statement in indexes:
                 self._run(statement)
         return rows
+
+    def _lasting_indexes(self, name: Name, select: str) -> Iterator[str]:
+        """Statements that give a remade table those of its indexes that fit its new columns."""
+        for index, is_unique, keys in self._run(
+            self.render("engines/duckdb/engine:indexes"), *name
+        ):
+            with suppress(DatabaseError):  # its columns are gone
+                types = self.columns(f"SELECT {keys} FROM ({select})").values()
+                if not any("[" in kind for kind in types):  # a list has no index
+                    kind = "UNIQUE INDEX" if is_unique else "INDEX"
+                    yield f"CREATE {kind} {self.quote(index)} ON {self.quote(*name)} ({keys})"
 
     @contextmanager
     def _atomic(self) -> Iterator[None]:
@@ -298,12 +251,12 @@ class DuckDB(Engine):
             self._borrowed = borrowed
 
     def _output(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
-        if self._fleeting:
+        if self._is_throwaway:
             raise UsageError(f"There is no database to hold {table!r}. Name one with con=.")
         if self._path:
             instance.make_writable(self._path, self.deadline)
         name, exists = names.output(table, mode, *self._catalog())
-        ask = render(self.dialect, "engines/duckdb/obstacles")
+        ask = self.render("engines/duckdb/engine:obstacles")
         ((read_only, view),) = self._run(ask, *name)
         if read_only:
             raise OutputError(
@@ -319,15 +272,12 @@ class DuckDB(Engine):
         self._cursor.interrupt()
 
     def _reads(self) -> Reads:
-        return Reads(
-            lambda sql: self.connection.sql(sql).fetchall(), has_catalogue=not self._fleeting
-        )
+        return Reads(lambda sql: self.connection.sql(sql).fetchall(), self._is_throwaway)
 
     def _catalog(self) -> tuple[Catalog, Catalog]:
-        """The tables and the schemas, under each name that DuckDB takes for them."""
         tables: dict[Name, Name] = {}
         schemas: dict[Name, Name] = {}
-        listing = self._run(render(self.dialect, "engines/duckdb/catalog"))
+        listing = self._run(self.render("engines/duckdb/catalog"))
         for database, schema, members, is_current, is_searched in listing:
             prefixes: list[Name] = [(database, schema)]
             prefixes += [(schema,)] * is_current + [(database,)] * (schema == "main")
@@ -338,25 +288,22 @@ class DuckDB(Engine):
                     tables.setdefault((*prefix, member), (database, schema, member))
         return tables, schemas
 
-    def _sql_name(self, name: Name) -> str:
-        return ".".join(map(self.quote, name))
-
     def _run(self, sql: str, *parameters: object, hints: Hints = NO_HINTS) -> list[tuple[Any, ...]]:
-        return self._watched(
+        return self._cancellable(
             sql, lambda: self.connection.execute(sql, parameters).fetchall(), hints=hints
         )
 
     @contextmanager
     def _using(self, sql: str | None) -> Iterator[None]:
         """Around each use of the connection."""
-        with instance.kept_as_it_is(self._path), _translated(sql):
+        with instance.reading(self._path), _translated(sql):
             yield
 
-    def _watched(self, sql: str | None, work: Callable[[], T], *, hints: Hints = NO_HINTS) -> T:
-        grace = GRACE_SECONDS if self._may_time_out_in_transaction() else 0
+    def _cancellable(self, sql: str | None, work: Callable[[], T], *, hints: Hints = NO_HINTS) -> T:
+        may_abort = self._borrowed and self._has_timeout and self.in_transaction()
         try:
             with self._using(sql), settings.of_connection(self.connection, self._hinted(hints)):
-                return self._thread.run(work, self.deadline, grace)
+                return self._thread.run(work, self.deadline, GRACE_SECONDS if may_abort else 0)
         except (DatabaseError, LimitError) as error:
             if self._is_aborted():
                 raise TransactionAbortedError(f"{str(error).rstrip('.')}. {ABORTED}") from error
@@ -365,9 +312,6 @@ class DuckDB(Engine):
             if self._is_aborted():
                 interrupt.add_note(ABORTED)
             raise
-
-    def _may_time_out_in_transaction(self) -> bool:
-        return self._borrowed and self._has_timeout and self.in_transaction()
 
     def _is_aborted(self) -> bool:
         """Whether the caller has a transaction that can only be rolled back."""
@@ -383,10 +327,8 @@ class DuckDB(Engine):
         if hints.group_slots <= FEW_SLOTS or self.in_transaction():
             return {}
         room = settings.memory_per_thread(self._cursor) // SLOT_BYTES
-        return {
-            "perfect_ht_threshold": max(min(hints.group_slots, MOST_SLOTS, room), 2).bit_length()
-            - 1
-        }
+        slots = max(min(hints.group_slots, MOST_SLOTS, room), 2)
+        return {"perfect_ht_threshold": slots.bit_length() - 1}
 
 
 def _unless_unusable() -> suppress:
@@ -410,7 +352,7 @@ def _translated(sql: str | None) -> Iterator[None]:
             "or ask for less with a higher min_support= or a max_length=."
         ) from error
     except RuntimeError as error:
-        if str(error) == "Query interrupted":  # Ctrl-C, in a call too short to be watched
+        if str(error) == "Query interrupted":  # Ctrl-C, in a call too short for a thread of its own
             raise KeyboardInterrupt from error
         raise
     except duckdb.Error as error:

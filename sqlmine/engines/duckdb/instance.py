@@ -80,13 +80,13 @@ def in_memory(resources: Resources) -> Iterator[Connection]:
 
 
 @contextmanager
-def on_file(path: Path, resources: Resources, *, writable: bool) -> Iterator[Connection]:
+def on_file(path: Path, resources: Resources) -> Iterator[Connection]:
     if not path.is_file():
         raise DataError(f"There is no database file {str(path)!r}. Check the path.")
     with ExitStack() as stack:
-        with _explained(path, writable):
+        with _explained(path, writable=False):
             try:
-                connection = stack.enter_context(_attached(path.resolve(), resources, writable))
+                connection = stack.enter_context(_attached(path.resolve(), resources))
             except duckdb.ResourceInUseException:  # the caller has it open: join that instance
                 connection = stack.enter_context(duckdb.connect(path))
         yield connection
@@ -111,7 +111,7 @@ def make_writable(path: Path, deadline: Deadline) -> None:
 
 
 @contextmanager
-def kept_as_it_is(path: Path | None) -> Iterator[None]:
+def reading(path: Path | None) -> Iterator[None]:
     """Make other runs wait before they take the write lock on a file that this one has open.
 
     Taking it means attaching the file anew, which nothing that reads the file would survive.
@@ -131,14 +131,14 @@ def kept_as_it_is(path: Path | None) -> Iterator[None]:
 
 
 @contextmanager
-def _attached(path: Path, resources: Resources, writable: bool) -> Iterator[Connection]:
+def _attached(path: Path, resources: Resources) -> Iterator[Connection]:
     with ExitStack() as stack:
         with _lock:
             instance = _instances[path] = _instances.get(path) or Instance(resources)
             instance.users += 1
             stack.callback(_leave, path)
             if not instance.attached:
-                instance.attach(path, writable=writable)
+                instance.attach(path, writable=False)
             connection = stack.enter_context(instance.connection.cursor())
             connection.execute(f"USE {_database_name(path)}")
         yield connection

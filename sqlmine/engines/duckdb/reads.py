@@ -35,10 +35,10 @@ class _Scope:
 
 
 class Reads:
-    """`ask` runs a query. Without `has_catalogue`, the database holds nothing of the user's."""
+    """`ask` runs a query. An empty database holds nothing of the user's."""
 
-    def __init__(self, ask: Ask, *, has_catalogue: bool = True) -> None:
-        self._ask, self._has_catalogue = ask, has_catalogue
+    def __init__(self, ask: Ask, is_empty: bool = False) -> None:
+        self._ask, self._is_empty = ask, is_empty
         self.met_python_name = False  # a name that is no table, view or file
         self._known: dict[tuple[Name, Name], Inputs] = {}
 
@@ -96,7 +96,7 @@ class Reads:
 
     def _look_up(self, name: Name, scope: _Scope) -> Inputs:
         parts, home = (list(map(single_quote, each)) for each in (name, scope.home))
-        found = self._catalogue("lookup", parts=parts, home=home)
+        found = self._catalogue("engines/duckdb/lookup", parts=parts, home=home)
         if not found:
             path = ".".join(name)  # as in FROM lines.csv
             read = self._files([path]) if "." in path else Inputs()
@@ -140,7 +140,9 @@ class Reads:
     @cached_property
     def _macros(self) -> dict[tuple[str, bool], list[tuple[list[str], str]]]:
         macros: dict[tuple[str, bool], list[tuple[list[str], str]]] = {}
-        for name, is_table, parameters, query in self._catalogue("macros"):
+        for name, is_table, parameters, query in self._catalogue(
+            "engines/duckdb/engine:user_macros"
+        ):
             macros.setdefault((name, is_table), []).append((parameters, query))
         return macros
 
@@ -181,9 +183,7 @@ class Reads:
         return {} if tree["error"] else tree
 
     def _catalogue(self, template: str, **parameters: object) -> list[tuple[Any, ...]]:
-        if not self._has_catalogue:
-            return []
-        return self._ask(render("duckdb", f"engines/duckdb/{template}", **parameters))
+        return [] if self._is_empty else self._ask(render("duckdb", template, **parameters))
 
 
 def of_relation(relation: duckdb.DuckDBPyRelation) -> Inputs:

@@ -12,26 +12,21 @@ from psycopg.pq import ExecStatus, TransactionStatus
 from psycopg.rows import tuple_row
 
 from sqlmine.engines import limits, names
-from sqlmine.engines.base import Capabilities, Engine
+from sqlmine.engines.base import Capabilities, Engine, ItemTypes
 from sqlmine.engines.cancelling import NEVER, CancellableThread, Deadline
 from sqlmine.engines.column_fit import ColumnFit
 from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.names import Catalog, Name
 from sqlmine.engines.postgres import copy
-from sqlmine.engines.postgres.connection import (
-    cancel,
-    check_version,
-    in_utf8,
-    open_url,
-    translated,
-)
+from sqlmine.engines.postgres.connection import cancel, in_utf8, opened, translated
 from sqlmine.engines.postgres.rights import Rights
 from sqlmine.engines.templates import render
-from sqlmine.errors import DatabaseError, OutputError, UsageError
+from sqlmine.errors import DatabaseError, OutputError
 from sqlmine.model import NO_HINTS, Hints, Resources, WriteMode
 
 T = TypeVar("T")
 Cursor = psycopg.Cursor[tuple[Any, ...]]
+Staged = tuple[pa.Table, dict[str, str]]  # rows, still on the client, and their SQL types
 
 LONGEST_NAME = 63  # bytes; PostgreSQL silently cuts what is longer
 MARK = "sqlmine scratch of run"
@@ -52,55 +47,33 @@ class Postgres(Engine):
     can = Capabilities(run_cheap_statements=True, leave_scratch=True)
 
     def __init__(self, con: object, resources: Resources) -> None:
-        limits.check(resources)
-        self.deadline = Deadline(resources.timeout)
+        super().__init__(con, resources)
         self._settings = dict(SETTINGS)
         if resources.memory_limit:  # a plan has several sorts and hashes, each allowed work_mem
             kilobytes = limits.to_bytes(resources.memory_limit) // 4096
             self._settings["work_mem"] = f"{min(max(kilobytes, 64), 2**20)}kB"
         if resources.threads:
             self._settings["max_parallel_workers_per_gather"] = str(min(resources.threads, 64) - 1)
-        self._owned = isinstance(con, str)
-        if isinstance(con, str):
-            con = open_url(con)
-        if not isinstance(con, psycopg.Connection):
-            raise UsageError(f"con= must be a psycopg Connection, not a {type(con).__name__}.")
-        self.connection = con
-        self._thread = CancellableThread(partial(cancel, con))
+        self.connection = self._cleanup.enter_context(opened(con))
+        self._thread = CancellableThread(partial(cancel, self.connection))
+        self._cleanup.callback(self._thread.close)
         self._wanted_schema = resources.scratch
         self._run_id = secrets.randbits(31)
-        self._locked = self._is_noting = False
-        self.inputs = Inputs()
+        self._is_tracking = False
         self._scratch: dict[str, str] = {}
-        try:
-            check_version(con)
-        except DatabaseError:
-            self.close()
-            raise
-
-    def quote(self, identifier: str) -> str:
-        return names.double_quote(identifier)
-
-    def resolve(self, table: str) -> str:
-        return self._sql_name(names.source(table, self._catalog()[0]))
 
     @contextmanager
     def tracking_inputs(self, select: str) -> Iterator[None]:
         """Observe the statements themselves: no plan shows what a function reads."""
-        outer, self._is_noting = self._is_noting, True
+        outer, self._is_tracking = self._is_tracking, True
         try:
             yield
         finally:
-            self._is_noting = outer
+            self._is_tracking = outer
 
-    def output_name(self, table: str) -> Name:
-        return self._output_name(table, "replace")[0]
-
-    def changed_with(self, table: str) -> Inputs:
-        target = self._sql_name(self.output_name(table))
-        return Inputs(
-            frozenset(self._rows(render(self.dialect, "engines/postgres/family"), target))
-        )
+    def changed_with(self, name: Name) -> Inputs:
+        family = self._rows(self.render("engines/postgres/family"), self.quote(*name))
+        return Inputs(frozenset(family))
 
     def columns(self, select: str) -> dict[str, str]:
         return self._transact(select, lambda cursor: _describe(cursor, select))
@@ -117,7 +90,7 @@ class Postgres(Engine):
         return self._transact(select, work)
 
     def upload(self, name: str, rows: pa.Table) -> None:
-        self._store(name, self._definition(_types(rows, {})), rows)
+        self._store(name, self._definition(copy.sql_types(rows, {})), rows)
 
     def fetch(self, select: str, hints: Hints = NO_HINTS) -> pa.Table:
         def work(cursor: Cursor) -> pa.Table:
@@ -130,61 +103,22 @@ class Postgres(Engine):
                     data += block
             return copy.decode(bytes(data), types)
 
-        return self._transact(select, self._noted(work))
+        return self._transact(select, self._tracked(work))
 
     def drop(self, name: str) -> None:
         if name in self._scratch:
             self._clean_up(f"DROP TABLE IF EXISTS {self._scratch[name]}")
             del self._scratch[name]
 
-    def check_output(self, table: str, mode: WriteMode) -> bool:
-        return self._output(table, mode)[1]
-
-    def check_append(self, table: str, rows: pa.Table, types: dict[str, str]) -> None:
-        target = self._sql_name(self._output(table, "append")[0])
-        self._fit(target, rows, types).check_append(table)
-
-    def publish(self, table: str, rows: pa.Table, mode: WriteMode, types: dict[str, str]) -> None:
-        name, exists = self._output(table, mode)
-        target, columns = self._sql_name(name), _types(rows, types)
-        statements = [f"CREATE TABLE {target} {self._definition(columns)}"]
-        if exists:
-            fit = self._fit(target, rows, types)
-            if mode == "append":
-                fit.check_append(table)
-            statements = self._emptying(target, fit) if mode == "replace" else []
-            rows = rows.rename_columns([fit.places.get(column, column) for column in columns])
-        # COPY is refused where a policy has to judge each row.
-        load = self._insert if exists and self._rights(*name).has_row_security else self._load
-
-        def work(cursor: Cursor) -> None:
-            for statement in statements:
-                cursor.execute(statement)
-            load(cursor, target, rows)
-
-        try:
-            self._transact(None, work)
-        except DatabaseError as error:
-            raise OutputError(f"Cannot write the table {table!r}. {error}") from error
-
-    def leftovers(self, *, remove: bool) -> list[str]:
-        """Scratch tables whose run has ended: in the scratch schema, or else in any."""
-        ask = render(self.dialect, "engines/postgres/leftovers", mark=MARK, lock_class=LOCK_CLASS)
+    def leftovers(self, older_than: float, remove: bool) -> list[str]:
+        """They are looked for in the scratch schema, or else in any."""
+        ask = self.render("engines/postgres/leftovers", mark=MARK, lock_class=LOCK_CLASS)
         schema = self._named_schema()
         found = [name for name in self._rows(ask) if schema in (None, name[0])]
         if remove and found:
-            statement = f"DROP TABLE IF EXISTS {', '.join(map(self._sql_name, found))}"
+            statement = f"DROP TABLE IF EXISTS {', '.join(self.quote(*name) for name in found)}"
             self._transact(statement, lambda cursor: cursor.execute(statement))
         return list(map(names.show, found))
-
-    def close(self) -> None:
-        try:
-            if self._locked:
-                self._clean_up(f"SELECT pg_advisory_unlock({LOCK_CLASS}, {self._run_id})")
-        finally:
-            self._thread.close()
-            if self._owned:
-                self.connection.close()
 
     @cached_property
     def _scratch_schema(self) -> str | None:
@@ -197,8 +131,9 @@ class Postgres(Engine):
             path = [rights.search_path, self.quote(schema)]
             self._settings["search_path"] = ", ".join(filter(None, path))
             # The lock dies with the session, which tells a dead run's scratch from a live one's.
-            self._locked = True
-            self._rows(f"SELECT pg_advisory_lock({LOCK_CLASS}, {self._run_id})")
+            key = f"{LOCK_CLASS}, {self._run_id}"
+            self._cleanup.callback(self._clean_up, f"SELECT pg_advisory_unlock({key})")
+            self._rows(f"SELECT pg_advisory_lock({key})")
         return schema
 
     def _named_schema(self) -> str | None:
@@ -220,26 +155,46 @@ class Postgres(Engine):
             cursor.execute(f"ANALYZE {table}")
             return count
 
-        return self._transact(statement, self._noted(work))
+        return self._transact(statement, self._tracked(work))
 
     def _definition(self, types: dict[str, str]) -> str:
         return f"({', '.join(f'{self.quote(name)} {kind}' for name, kind in types.items())})"
 
-    def _fit(self, target: str, rows: pa.Table, item_types: dict[str, str]) -> ColumnFit:
-        result = _types(rows, item_types)
+    @contextmanager
+    def _staged(self, name: Name, rows: pa.Table, types: ItemTypes) -> Iterator[Staged]:
+        yield rows, copy.sql_types(rows, types)  # a role may write a table and have no scratch
+
+    def _fit(self, name: Name, staged: Staged) -> ColumnFit:
+        rows, result = staged
 
         def changes(column: str, stored: str) -> bool:
             asked = {"column": "value", "own": result[column], "stored": stored, "cast": "CAST"}
             given = "(SELECT unnest(CAST($1 AS TEXT[])) AS value)"
-            sql = render(self.dialect, "engines/changed", **asked, rows=given)
+            sql = self.render("engines/changed", **asked, rows=given)
             values = copy.as_text(rows[column].combine_chunks()).unique().to_pylist()
             return bool(self._transact(sql, lambda cursor: _with_arrays(cursor, sql, [values])))
 
-        return ColumnFit(result, self.columns(f"SELECT * FROM {target}"), changes)
+        return ColumnFit(result, self.columns(f"SELECT * FROM {self.quote(*name)}"), changes)
+
+    def _write(self, name: Name, staged: Staged, mode: WriteMode, fit: ColumnFit | None) -> None:
+        target, (rows, types) = self.quote(*name), staged
+        statements = [f"CREATE TABLE {target} {self._definition(types)}"]
+        if fit:
+            statements = self._emptying(target, fit) if mode == "replace" else []
+            rows = rows.rename_columns([fit.places.get(column, column) for column in types])
+        # COPY is refused where a policy has to judge each row.
+        load = self._insert if fit and self._rights(*name).has_row_security else self._load
+
+        def work(cursor: Cursor) -> None:
+            for statement in statements:
+                cursor.execute(statement)
+            load(cursor, target, rows)
+
+        self._transact(None, work)
 
     def _emptying(self, target: str, fit: ColumnFit) -> list[str]:
         """Statements that leave a table with no rows and with the result's columns."""
-        defaults = self._rows(render(self.dialect, "engines/postgres/defaults"), target)
+        defaults = self._rows(self.render("engines/postgres/engine:defaults"), target)
         changes = [f"DROP {self.quote(name)}" for name in fit.surplus(n for (n,) in defaults)]
         for name in fit.retyped():
             alter = f"ALTER {self.quote(fit.places[name])}"
@@ -250,7 +205,7 @@ class Postgres(Engine):
     def _insert(self, cursor: Cursor, table: str, rows: pa.Table) -> None:
         listed = ", ".join(map(self.quote, rows.column_names))
         types = _describe(cursor, f"SELECT {listed} FROM {table}").values()
-        select = render(self.dialect, "engines/postgres/unnested", types=types)
+        select = self.render("engines/postgres/engine:unnested", types=types)
         for batch in rows.to_batches(copy.ROWS_PER_WRITE):
             arrays = [copy.as_text(column).to_pylist() for column in batch.columns]
             _with_arrays(cursor, f"INSERT INTO {table} ({listed}) {select}", arrays)
@@ -261,12 +216,9 @@ class Postgres(Engine):
             for block in copy.encode(rows):
                 stream.write(block)
 
-    def _output_name(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
-        # Quotes make a name case-exact here, so "Rules" must not replace rules.
-        return names.output(table, mode, *self._catalog(), fold='"' not in table)
-
     def _output(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
-        name, exists = self._output_name(table, mode)
+        # Quotes make a name case-exact here, so "Rules" must not replace rules.
+        name, exists = names.output(table, mode, *self._catalog(), fold='"' not in table)
         if len(name[1].encode()) > LONGEST_NAME:
             raise OutputError(f"{name[1]!r} is over {LONGEST_NAME} bytes. Use a shorter name.")
         if obstacle := self._rights(name[0], name[1]).against_output(name, exists, mode):
@@ -274,21 +226,18 @@ class Postgres(Engine):
         return name, exists
 
     def _rights(self, schema: str | None, table: str | None) -> Rights:
-        (row,) = self._rows(render(self.dialect, "engines/postgres/rights"), schema, table)
+        (row,) = self._rows(self.render("engines/postgres/rights"), schema, table)
         return Rights(*row)
 
     def _catalog(self) -> tuple[Catalog, Catalog]:
         tables: dict[Name, Name] = {}
         schemas: dict[Name, Name] = {}
-        listing = self._rows(render(self.dialect, "engines/postgres/catalog"))
+        listing = self._rows(self.render("engines/postgres/catalog"))
         for schema, members, visible, is_default in listing:
             schemas |= dict.fromkeys([(schema,), ()] if is_default else [(schema,)], (schema,))
             tables |= {(schema, member): (schema, member) for member in members or ()}
             tables |= {(member,): (schema, member) for member in visible or ()}
         return tables, schemas
-
-    def _sql_name(self, name: Name) -> str:
-        return ".".join(map(self.quote, name))
 
     def _rows(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         return self._transact(sql, lambda c: c.execute(sql, parameters or None).fetchall())
@@ -303,14 +252,14 @@ class Postgres(Engine):
                 if not self.connection.closed:
                     raise
 
-    def _noted(self, work: Callable[[Cursor], T]) -> Callable[[Cursor], T]:
+    def _tracked(self, work: Callable[[Cursor], T]) -> Callable[[Cursor], T]:
         """The same work, which adds to `inputs` each table that it locks, or scans once more."""
-        if not self._is_noting:
+        if not self._is_tracking:
             return work
-        ask = render(self.dialect, "engines/postgres/in_use")
+        ask = self.render("engines/postgres/in_use")
         is_callers = self.connection.info.transaction_status == TransactionStatus.INTRANS
 
-        def watched(cursor: Cursor) -> T:
+        def tracked(cursor: Cursor) -> T:
             earlier = cursor.execute(ask).fetchall() if is_callers else []
             outcome = work(cursor)
             used = set(cursor.execute(ask)) - {row for row in earlier if row[-1] is not None}
@@ -318,7 +267,7 @@ class Postgres(Engine):
             self.inputs += Inputs(frozenset(tables)) + Inputs.of_files(*files)
             return outcome
 
-        return watched
+        return tracked
 
     def _transact(
         self, sql: str | None, work: Callable[[Cursor], T], deadline: Deadline | None = None
@@ -327,7 +276,7 @@ class Postgres(Engine):
 
         Our settings hold only within it, and a failure leaves the caller's transaction usable.
         """
-        configure = render(self.dialect, "engines/postgres/configure")
+        configure = self.render("engines/postgres/engine:configure")
         keys, values = list(self._settings), list(self._settings.values())
 
         def whole() -> T:
@@ -347,13 +296,6 @@ class Postgres(Engine):
             return self._thread.run(whole, deadline or self.deadline)
 
 
-def _types(rows: pa.Table, item_types: dict[str, str]) -> dict[str, str]:
-    types = {field.name: copy.sql_type(field.type) for field in rows.schema}
-    for name in item_types.keys() & types.keys():
-        types[name] = item_types[name] + "[]" * types[name].endswith("[]")
-    return types
-
-
 def _with_arrays(cursor: Cursor, sql: str, arrays: list[list[str | None]]) -> int:
     """The rows of a statement with $1, $2 and so on, which lets its names hold a percent sign."""
     with psycopg.RawCursor(cursor.connection) as raw:
@@ -370,7 +312,7 @@ def _describe(cursor: Cursor, select: str) -> dict[str, str]:
         raise psycopg.errors.error_from_result(result, encoding)
     fields = range(result.nfields)
     types = cursor.execute(
-        render("postgres", "engines/postgres/type_names"),
+        render("postgres", "engines/postgres/engine:type_names"),
         ([result.ftype(i) for i in fields], [result.fmod(i) for i in fields]),
     )
     return {

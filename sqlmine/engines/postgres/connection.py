@@ -3,7 +3,7 @@
 import os
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from typing import Any
 
 import psycopg
@@ -22,13 +22,31 @@ SESSION_SETTINGS = (
     "temp_buffers = '128MB'",  # fixed once a temporary table is used, as behind a pooler
     "client_connection_check_interval = '1s'",  # notices a killed client; not on every platform
 )
+OUT_OF_ROOM = errors.DiskFull, errors.OutOfMemory, errors.ConfigurationLimitExceeded
+DEPENDED_ON = errors.DependentObjectsStillExist, errors.FeatureNotSupported
 MALFORMED = (
     "The PostgreSQL URL is malformed. Write postgresql://user:password@host:port/database, "
     "with any @, / or % in the password percent-encoded."
 )
 
 
-def open_url(url: str) -> Connection:
+@contextmanager
+def opened(con: object) -> Iterator[Connection]:
+    """The caller's connection, or one to a URL, which is closed afterwards."""
+    if not isinstance(con, str | psycopg.Connection):
+        raise UsageError(f"con= must be a psycopg Connection, not a {type(con).__name__}.")
+    with closing(_open_url(con)) if isinstance(con, str) else nullcontext(con) as connection:
+        with translated(connection, None):
+            version = connection.info.server_version // 10_000
+        if version < OLDEST_VERSION:
+            raise DatabaseError(
+                f"The server is PostgreSQL {version}, and sqlmine needs {OLDEST_VERSION} or later. "
+                "Upgrade it, or export the table to a file and mine that."
+            )
+        yield connection
+
+
+def _open_url(url: str) -> Connection:
     # libpq quotes the pieces of a URL that it misreads, and they may be pieces of the password.
     try:
         given = conninfo_to_dict(url)
@@ -61,16 +79,6 @@ def open_url(url: str) -> Connection:
     return connection
 
 
-def check_version(connection: Connection) -> None:
-    with translated(connection, None):
-        version = connection.info.server_version // 10_000
-    if version < OLDEST_VERSION:
-        raise DatabaseError(
-            f"The server is PostgreSQL {version}, and sqlmine needs {OLDEST_VERSION} or later. "
-            "Upgrade it, or export the table to a file and mine that."
-        )
-
-
 @contextmanager
 def in_utf8(connection: Connection) -> Iterator[None]:
     """Within a transaction. SQL_ASCII would give bytes, and others cannot spell every item."""
@@ -100,9 +108,7 @@ def translated(connection: Connection, sql: str | None) -> Iterator[None]:
         if connection.closed:
             message = f"The connection to PostgreSQL is lost ({cause}). Connect and run again."
             raise DatabaseError(message, sql) from error
-        if isinstance(
-            error, errors.DiskFull | errors.OutOfMemory | errors.ConfigurationLimitExceeded
-        ):
+        if isinstance(error, OUT_OF_ROOM):
             raise LimitError(
                 f"PostgreSQL ran out of room: {cause}. "
                 "Ask for less with a higher min_support= or a max_length=."
@@ -110,10 +116,7 @@ def translated(connection: Connection, sql: str | None) -> Iterator[None]:
         hint = error.diag.message_hint or ""
         if isinstance(error, errors.InsufficientPrivilege) and sql:
             hint = "Ask for USAGE on the schema and SELECT on the source."
-        if (
-            isinstance(error, errors.DependentObjectsStillExist | errors.FeatureNotSupported)
-            and not sql
-        ):
+        if isinstance(error, DEPENDED_ON) and not sql:
             # PostgreSQL's own hint is CASCADE, which would drop what depends on the table.
             depends = " ".join((error.diag.message_detail or "").split()).rstrip(".")
             hint = f"{depends}. Keep the table's columns, or use another name.".lstrip(". ")

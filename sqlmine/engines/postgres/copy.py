@@ -31,11 +31,16 @@ SQL_TYPES = {
 ARROW_TYPES = {sql: arrow for arrow, sql in SQL_TYPES.items() if not pa.types.is_time(arrow)}
 
 
-def sql_type(kind: pa.DataType) -> str:
+def sql_types(rows: pa.Table, item_types: Mapping[str, str]) -> dict[str, str]:
+    """The type of each column, with items in the source's own."""
+    return {field.name: _sql_type(field.type, item_types.get(field.name)) for field in rows.schema}
+
+
+def _sql_type(kind: pa.DataType, item_type: str | None) -> str:
     if _is_list(kind):
-        return f"{sql_type(kind.value_type)}[]"
-    if kind in SQL_TYPES:
-        return SQL_TYPES[kind]
+        return f"{_sql_type(kind.value_type, item_type)}[]"
+    if item_type or kind in SQL_TYPES:
+        return item_type or SQL_TYPES[kind]
     if pa.types.is_decimal(kind):
         return f"NUMERIC({kind.precision},{kind.scale})"
     if pa.types.is_integer(kind):

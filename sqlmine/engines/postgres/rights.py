@@ -41,7 +41,7 @@ class Rights:
         if exists and not self.is_table:
             return "it is not a plain table. Use another name."
         if exists and mode == "append":
-            table = ".".join(map(double_quote, name))
+            table = double_quote(*name)
             return None if self.may_insert else f"ask for GRANT INSERT ON {table} TO {self.role}."
         if exists and not self.is_owner:
             return "only its owner may replace it. Use append=True, or another name."

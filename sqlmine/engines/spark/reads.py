@@ -1,7 +1,7 @@
 """Finds the tables and files that a query reads, from Spark's plans."""
 
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from pyspark.sql import DataFrame, SparkSession
 
@@ -45,11 +45,4 @@ def _folded(name: Name) -> Name:
 
 
 def _at(places: list[str]) -> Inputs:
-    def plain(place: str) -> str:
-        return (
-            "/" + place.removeprefix("file:").lstrip("/")
-            if urlsplit(place).scheme == "file"
-            else place
-        )
-
-    return Inputs(files=frozenset(map(plain, places)))
+    return Inputs(files=frozenset(re.sub(r"^file:/*", "/", place) for place in places))

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pyspark.sql import DataFrame, SparkSession
 
 from sqlmine.engines.names import Name
-from sqlmine.engines.spark.session import sql_name
+from sqlmine.engines.spark.connection import sql_name
 
 OVERWRITE_MODE = "spark.sql.sources.partitionOverwriteMode"
 

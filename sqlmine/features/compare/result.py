@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from sqlmine.model import Run
-from sqlmine.output.result import Result, ResultOrigin
+from sqlmine.output import Result, ResultOrigin
 
 TRIALS = pa.schema(
     {

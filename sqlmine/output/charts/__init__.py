@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from sqlmine.engines.workspace import Workspace
 from sqlmine.output.charts import bars, contrast, groups, rules
 from sqlmine.output.charts.chart import Chart, Record, is_lite, vega
-from sqlmine.output.charts.rows import ChartRows, workspace
+from sqlmine.output.charts.rows import ChartRows
 
-__all__ = ["Chart", "ChartRows", "Record", "every_chart", "fitting", "is_lite", "vega", "workspace"]
+__all__ = ["Chart", "ChartRows", "Record", "drawings_for", "every_chart", "is_lite", "vega"]
 
-Drawing = Callable[[Workspace, ChartRows], Chart | None]
+Drawing = Callable[[ChartRows], Chart | None]
 
 # The columns that some charts need, and those charts.
 CHARTS: list[tuple[set[str], list[Drawing]]] = [
@@ -21,16 +20,16 @@ CHARTS: list[tuple[set[str], list[Drawing]]] = [
 ]
 
 
-def fitting(sheet: ChartRows) -> dict[str, Drawing]:
+def drawings_for(data: ChartRows) -> dict[str, Drawing]:
     """The charts that these columns allow, by name, the most telling first."""
-    drawings = next((drawings for needs, drawings in CHARTS if needs <= sheet.kinds.keys()), [])
-    if sheet.groups and rules.scatter in drawings:
+    drawings = next((drawings for needs, drawings in CHARTS if needs <= data.kinds.keys()), [])
+    if data.groups and rules.scatter in drawings:
         drawings = [groups.groups, *drawings]
     return {drawing.__name__: drawing for drawing in drawings}
 
 
-def every_chart(work: Workspace, sheet: ChartRows) -> Iterator[Chart]:
-    for drawing in fitting(sheet).values() if len(sheet.rows) else ():
-        with work.scope():
-            if chart := drawing(work, sheet):
+def every_chart(data: ChartRows) -> Iterator[Chart]:
+    for drawing in drawings_for(data).values() if len(data.rows) else ():
+        with data.work.scope():
+            if chart := drawing(data):
                 yield chart

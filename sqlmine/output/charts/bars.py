@@ -2,7 +2,6 @@
 
 import pyarrow.compute as pc
 
-from sqlmine.engines.workspace import Workspace
 from sqlmine.output.charts.chart import Chart, Record, specification
 from sqlmine.output.charts.rows import ChartRows
 
@@ -10,9 +9,9 @@ MOST_BARS = 15
 ROW = 22  # pixels
 
 
-def commonest(work: Workspace, sheet: ChartRows) -> Chart:
-    sets = sheet.upload(work, "items", "count", "support")
-    rows = work.fetch("output/charts/commonest", sets=sets, most=MOST_BARS).to_pylist()
+def commonest(data: ChartRows) -> Chart:
+    sets = data.upload("items", "count", "support")
+    rows = data.work.fetch("output/charts/rows:commonest", sets=sets, most=MOST_BARS).to_pylist()
     bars = [
         bar(", ".join(row["items"]), row["count"], _percent(row["support"]))
         | {"pick": [[None, item] for item in row["items"]]}
@@ -24,31 +23,30 @@ def commonest(work: Workspace, sheet: ChartRows) -> Chart:
     return Chart("commonest", "Commonest itemsets", caption, spec, "Click one to filter the table.")
 
 
-def lengths(work: Workspace, sheet: ChartRows) -> Chart:
-    rows = work.fetch("output/charts/lengths", sets=sheet.upload(work, "items")).to_pylist()
-    bars = [bar(f"length {row['length']}", row["sets"], f"{row['sets']:,}") for row in rows]
-    spec = bar_spec(bars)
+def lengths(data: ChartRows) -> Chart:
+    tally = pc.value_counts(pc.list_value_length(data.rows["items"])).sort().to_pylist()
+    spec = bar_spec([bar(f"length {n['values']}", n["counts"], f"{n['counts']:,}") for n in tally])
     return Chart("lengths", "Itemset lengths", "How many itemsets have each length.", spec)
 
 
-def passes(work: Workspace, sheet: ChartRows) -> Chart:
-    spec = _by_algorithm(sheet, "passes", "{:,.0f}")
+def passes(data: ChartRows) -> Chart:
+    spec = _by_algorithm(data, "passes", "{:,.0f}")
     return Chart("passes", "Passes", "How often each algorithm read the baskets.", spec)
 
 
-def seconds(work: Workspace, sheet: ChartRows) -> Chart:
-    spec = _by_algorithm(sheet, "seconds", "{:,.2f} s")
+def seconds(data: ChartRows) -> Chart:
+    spec = _by_algorithm(data, "seconds", "{:,.2f} s")
     return Chart("seconds", "Time", "How long each algorithm took.", spec)
 
 
-def items(work: Workspace, sheet: ChartRows) -> Chart | None:
-    spec = _topic(sheet, "top item")
+def items(data: ChartRows) -> Chart | None:
+    spec = _topic(data, "top item")
     caption = "The share of baskets that hold each."
     return Chart("items", "Commonest items", caption, spec) if spec else None
 
 
-def sizes(work: Workspace, sheet: ChartRows) -> Chart | None:
-    spec = _topic(sheet, "sizes")
+def sizes(data: ChartRows) -> Chart | None:
+    spec = _topic(data, "sizes")
     caption = "The share of baskets with that many items."
     return Chart("sizes", "Basket sizes", caption, spec) if spec else None
 
@@ -61,14 +59,14 @@ def bar_spec(bars: list[Record]) -> Record:
     return specification("bars", bars=bars) | {"height": ROW * len(bars)}
 
 
-def _topic(sheet: ChartRows, topic: str) -> Record | None:
-    rows = sheet.rows.filter(pc.field("topic") == topic).to_pylist()
+def _topic(data: ChartRows, topic: str) -> Record | None:
+    rows = data.rows.filter(pc.field("topic") == topic).to_pylist()
     bars = [bar(row["name"], row["share"], _percent(row["share"])) for row in rows]
     return bar_spec(bars) if bars else None
 
 
-def _by_algorithm(sheet: ChartRows, column: str, spelling: str) -> Record:
-    rows = sheet.rows.to_pylist()
+def _by_algorithm(data: ChartRows, column: str, spelling: str) -> Record:
+    rows = data.rows.to_pylist()
     several = len({row["min_count"] for row in rows}) > 1
     bars = [
         bar(

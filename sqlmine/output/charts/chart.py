@@ -59,7 +59,4 @@ def vega() -> Any:
 
 
 def _read(name: str) -> Record:
-    spec: Record = json.loads(
-        (files("sqlmine.output.charts") / "specs" / f"{name}.json").read_bytes()
-    )
-    return spec
+    return dict(json.loads((files(__package__) / "specs" / f"{name}.json").read_bytes()))

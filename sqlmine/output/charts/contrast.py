@@ -2,7 +2,6 @@
 
 import pyarrow.compute as pc
 
-from sqlmine.engines.workspace import Workspace
 from sqlmine.output.charts.bars import ROW, bar, bar_spec
 from sqlmine.output.charts.chart import Chart, specification
 from sqlmine.output.charts.rows import ChartRows
@@ -12,10 +11,10 @@ COLUMNS = ("antecedent", "consequent", "confidence_before", "confidence_after")
 MOST_RULES = 20
 
 
-def shifts(work: Workspace, sheet: ChartRows) -> Chart:
-    rules = sheet.upload(work, *COLUMNS)
-    ends = work.fetch("output/charts/shifts", rules=rules, most=MOST_RULES).to_pylist()
-    groups = sheet.rows[:MOST_RULES].select(sheet.groups).to_pylist()
+def shifts(data: ChartRows) -> Chart:
+    rules = data.upload(*COLUMNS)
+    ends = data.work.fetch("output/charts/shifts", rules=rules, most=MOST_RULES).to_pylist()
+    groups = data.rows[:MOST_RULES].select(data.groups).to_pylist()
     names = {}
     for end in ends:
         group = [pick for pick in groups[end["position"]].items() if pick[1]]
@@ -28,8 +27,8 @@ def shifts(work: Workspace, sheet: ChartRows) -> Chart:
     return Chart("shifts", "Confidence before and after", caption, spec, hint)
 
 
-def changes(work: Workspace, sheet: ChartRows) -> Chart:
-    tally = pc.value_counts(sheet.rows["change"]).to_pylist()
+def changes(data: ChartRows) -> Chart:
+    tally = pc.value_counts(data.rows["change"]).to_pylist()
     bars = [
         bar(row["values"], row["counts"], f"{row['counts']:,}")
         | {"pick": [["change", row["values"]]]}

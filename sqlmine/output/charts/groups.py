@@ -1,6 +1,5 @@
 """Rules side by side in the groups that they were mined in."""
 
-from sqlmine.engines.workspace import Workspace
 from sqlmine.output.charts.chart import Chart, specification
 from sqlmine.output.charts.rows import ChartRows
 from sqlmine.output.charts.rules import COLUMNS, picks
@@ -8,13 +7,15 @@ from sqlmine.output.charts.rules import COLUMNS, picks
 MOST = {"most_groups": 12, "most_rules": 16}
 
 
-def groups(work: Workspace, sheet: ChartRows) -> Chart:
-    keys = {f"key_{i}": sheet.rows[name] for i, name in enumerate(sheet.groups)}
-    rules = sheet.upload(work, *COLUMNS, **keys)
-    cells = work.fetch("output/charts/groups", rules=rules, keys=list(keys), **MOST).to_pylist()
+def groups(data: ChartRows) -> Chart:
+    keys = {f"key_{i}": data.rows[name] for i, name in enumerate(data.groups)}
+    rules = data.upload(*COLUMNS, **keys)
+    cells = data.work.fetch(
+        "output/charts/groups", rules=rules, keys=list(keys), **MOST
+    ).to_pylist()
     names = {cell["column"]: ", ".join(key or "(none)" for key in cell["key"]) for cell in cells}
     for cell in cells:
-        group = [pick for pick in zip(sheet.groups, cell["key"], strict=True) if pick[1]]
+        group = [pick for pick in zip(data.groups, cell["key"], strict=True) if pick[1]]
         cell["pick"] = group + picks(cell)
         cell["tip"] = f"{names[cell['column']]}\n{cell['tip']}"
     spec = specification(
@@ -24,7 +25,7 @@ def groups(work: Workspace, sheet: ChartRows) -> Chart:
         columns=[names.get(column) for column in range(max(names) + 1)],
     )
     spec["width"], spec["height"] = {"step": min(60, 280 // len(names))}, {"step": 20}
-    spec["encoding"]["x"]["title"] = ", ".join(sheet.groups)
+    spec["encoding"]["x"]["title"] = ", ".join(data.groups)
     spec["encoding"]["y"]["title"] = None
     spec["encoding"]["y"]["axis"]["labelLimit"] = 250
     del spec["encoding"]["opacity"]

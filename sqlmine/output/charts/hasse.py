@@ -13,7 +13,6 @@ from sqlmine.errors import DataError
 from sqlmine.model import Table
 from sqlmine.output.charts import lettering
 from sqlmine.output.charts.chart import Chart, Record, specification
-from sqlmine.output.charts.rows import workspace
 from sqlmine.thresholds import check_share, forgiving
 
 MOST_DRAWN = 50  # closed sets, and
@@ -37,9 +36,11 @@ class Diagram:
         check_share("min_confidence", self.min_confidence)
 
     def dot(self) -> str:
-        with workspace() as work:
+        with Workspace.private() as work:
             nodes, covers = self._upload(work, self.edges)
-            statements = work.row("output/charts/dot", nodes=nodes, covers=covers)["statements"]
+            statements = work.row("output/charts/graphviz", nodes=nodes, covers=covers)[
+                "statements"
+            ]
         return f"digraph lattice {{\n  node [shape=box, style=rounded];\n{statements}}}\n"
 
     def chart(self) -> Chart:
@@ -64,11 +65,13 @@ class Diagram:
 
     def around(self, items: Iterable[object] | int) -> Chart:
         """The closure of some items, between its neighbours."""
-        with workspace() as work:
+        with Workspace.private() as work:
             wanted = work.upload(
                 pa.table({"item": [items] if isinstance(items, str | int) else list(items)})
             )
-            focus = work.row("output/charts/closure", nodes=self._nodes(work), wanted=wanted)["id"]
+            focus = work.row("output/charts/hasse:closure", nodes=self._nodes(work), wanted=wanted)[
+                "id"
+            ]
         if focus is None:
             raise DataError("No closed itemset holds these items. Choose a frequent itemset.")
         touching = (pc.field("subset") == focus) | (pc.field("superset") == focus)
@@ -95,7 +98,7 @@ class Diagram:
         ends = pa.chunked_array([*edges["subset"].chunks, *edges["superset"].chunks], pa.int32())
         ids = pc.unique(ends).sort() if len(edges) else [0]
         part = Diagram(self.nodes.take(ids), edges, self.min_confidence)
-        with workspace() as work:
+        with Workspace.private() as work:
             nodes, covers = part._upload(work, edges)
             sets, links = (work.read(table).to_pylist() for table in (nodes, covers))
         return sets, links
@@ -103,12 +106,15 @@ class Diagram:
     def _upload(self, work: Workspace, edges: pa.Table) -> tuple[Table, Table]:
         nodes, least = self._nodes(work), forgiving(self.min_confidence)
         covers = work.table(
-            "output/charts/covers", nodes=nodes, edges=work.upload(edges), min_confidence=least
+            "output/charts/hasse:covers",
+            nodes=nodes,
+            edges=work.upload(edges),
+            min_confidence=least,
         )
         return nodes, covers
 
     def _nodes(self, work: Workspace) -> Table:
-        return work.table("output/charts/nodes", nodes=work.upload(self.nodes))
+        return work.table("output/charts/hasse:nodes", nodes=work.upload(self.nodes))
 
 
 def _box_width(sets: list[Record]) -> float:

@@ -5,8 +5,6 @@ from collections import Counter
 
 import numpy as np
 
-from sqlmine.engines.workspace import Workspace
-from sqlmine.model import Table
 from sqlmine.output.charts import lettering
 from sqlmine.output.charts.chart import Chart, Record, specification
 from sqlmine.output.charts.placement import border, place
@@ -18,21 +16,21 @@ MOST_ITEMS = 20
 LINKS_PER_ITEM = 2
 
 
-def scatter(work: Workspace, sheet: ChartRows) -> Chart:
-    spots = work.table("output/charts/spots", rules=sheet.upload(work, *COLUMNS), **GRID)
-    dots = work.fetch("output/charts/dots", spots=spots).to_pylist()
+def scatter(data: ChartRows) -> Chart:
+    cells = data.work.table("output/charts/grid_cells", rules=data.upload(*COLUMNS), **GRID)
+    dots = data.work.fetch("output/charts/dots", cells=cells).to_pylist()
     caption = "Higher is more reliable, further right is more common."
-    if len(dots) < spots.rows:
+    if len(dots) < cells.rows:
         caption += " Rules that overlap share a dot, coloured by their highest lift."
     spec = specification("scatter", dots=dots)
     spec["mark"]["size"] = 70 if len(dots) < 300 else 30
     hint = "Drag over a region to filter the table."
-    marks = work.fetch("output/charts/marks", spots=spots)["mark"]
+    marks = data.work.fetch("output/charts/rows:marks", cells=cells)["mark"]
     return Chart("scatter", "Support and confidence", caption, spec, hint, marks)
 
 
-def network(work: Workspace, sheet: ChartRows) -> Chart | None:
-    links = _links(work, sheet.upload(work, *COLUMNS))
+def network(data: ChartRows) -> Chart | None:
+    links = _links(data)
     if not links:
         return None
     items = _items(links)
@@ -67,8 +65,8 @@ def network(work: Workspace, sheet: ChartRows) -> Chart | None:
     return Chart("network", "Item network", caption + _coverage(links), spec, hint)
 
 
-def heatmap(work: Workspace, sheet: ChartRows) -> Chart | None:
-    links = _links(work, sheet.upload(work, *COLUMNS))
+def heatmap(data: ChartRows) -> Chart | None:
+    links = _links(data)
     if not links:
         return None
     items = _clustered(links)
@@ -88,8 +86,9 @@ def picks(rule: Record) -> list[tuple[str, str]]:
     return [(side, item) for side in ("antecedent", "consequent") for item in rule[side]]
 
 
-def _links(work: Workspace, rules: Table) -> list[Record]:
-    links = work.fetch("output/charts/links", rules=rules, most_items=MOST_ITEMS).to_pylist()
+def _links(data: ChartRows) -> list[Record]:
+    rules = data.upload(*COLUMNS)
+    links = data.work.fetch("output/charts/links", rules=rules, most_items=MOST_ITEMS).to_pylist()
     return [
         link | {"pick": [["antecedent", link["source"]], ["consequent", link["target"]]]}
         for link in links

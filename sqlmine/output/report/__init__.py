@@ -9,12 +9,12 @@ from typing import IO
 import jinja2
 import pyarrow as pa
 
+from sqlmine.engines.workspace import Workspace
 from sqlmine.model import Run
 from sqlmine.output import charts
 from sqlmine.output.charts import Chart, ChartRows, Record
-from sqlmine.output.record import counted, remarks
-from sqlmine.output.report.packing import pack_chart, pack_json, pack_sheet
-from sqlmine.output.result import Result
+from sqlmine.output.record import RecordedRows, counted, remarks
+from sqlmine.output.report.packing import pack_chart, pack_json, pack_rows
 
 MOST_ROWS = 250_000  # of one view; a browser stays quick, and the file small enough to mail
 
@@ -46,16 +46,16 @@ def render(report: Report) -> str:
     """The page's HTML."""
     library = _library()
     shown, packed = [], []
-    with charts.workspace() as work:
+    with Workspace.private() as work:
         for view in report.views:
-            sheet = ChartRows.of(work, view.rows[:MOST_ROWS])
-            drawn = list(charts.every_chart(work, sheet))
-            shown.append({"view": view, "sheet": sheet, "charts": drawn})
+            data = ChartRows.of(work, view.rows[:MOST_ROWS])
+            drawn = list(charts.every_chart(data))
+            shown.append({"view": view, "data": data, "charts": drawn})
             packed.append(
-                pack_sheet(sheet) | {"noun": view.noun, "charts": list(map(pack_chart, drawn))}
+                pack_rows(data) | {"noun": view.noun, "charts": list(map(pack_chart, drawn))}
             )
         facts = report.profile and ChartRows.of(work, report.profile)
-        overview = list(charts.every_chart(work, facts)) if facts else []
+        overview = list(charts.every_chart(facts)) if facts else []
     content = {
         "unit": report.unit,
         "views": packed,
@@ -70,8 +70,7 @@ def render(report: Report) -> str:
 
 @cache
 def _library() -> str:
-    script: str = charts.vega().javascript_bundle()
-    return script
+    return str(charts.vega().javascript_bundle())
 
 
 @cache
@@ -85,11 +84,11 @@ def _environment() -> jinja2.Environment:
     )
 
 
-def view_of(result: Result, name: str = "All", *notes: str) -> View:
+def view_of(result: RecordedRows, name: str = "All", *notes: str) -> View:
     return View(name, result.noun, counted(len(result), result.noun), result.to_arrow(), notes)
 
 
-def report_of(result: Result) -> Report:
+def report_of(result: RecordedRows) -> Report:
     """What a result can tell by itself, without its baskets."""
     source = str(result.run.settings.get("source", type(result).__name__))
     title = "/".join(PurePath(source).parts[-2 if "*" in source else -1 :])
@@ -100,5 +99,5 @@ def report_of(result: Result) -> Report:
     )
 
 
-def write_html(result: Result, stream: IO[bytes]) -> None:
+def write_html(result: RecordedRows, stream: IO[bytes]) -> None:
     stream.write(render(report_of(result)).encode())

@@ -1,4 +1,4 @@
-"""Packs a sheet for the page: typed arrays, which a browser reads without parsing."""
+"""Packs rows for the page: typed arrays, which a browser reads without parsing."""
 
 import base64
 import gzip
@@ -14,31 +14,31 @@ from sqlmine.output.charts import Chart, ChartRows, Record
 UNSHOWN = re.compile(r"consequent|(antecedent|consequent)_count|(?!confidence).*_(before|after)|p")
 
 
-def pack_sheet(sheet: ChartRows) -> Record:
+def pack_rows(data: ChartRows) -> Record:
     """Items and text become codes into one list of labels, in ascending order."""
     lists = {
-        name: _as_lists(sheet.rows[name].combine_chunks())
-        for name, kind in sheet.kinds.items()
+        name: _as_lists(data.rows[name].combine_chunks())
+        for name, kind in data.kinds.items()
         if kind in ("items", "text")
     }
     texts = pa.chunked_array([column.flatten() for column in lists.values()], pa.string())
     labels = pc.unique(texts).sort()
-    has_lift = not sheet.kinds.keys().isdisjoint({"lift", "lift_before"})
+    has_lift = not data.kinds.keys().isdisjoint({"lift", "lift_before"})
 
     def column(name: str) -> Record:
-        shown = name in sheet.groups or not (has_lift and UNSHOWN.fullmatch(name))
-        about = {"name": name, "kind": sheet.kinds[name], "shown": shown}
+        shown = name in data.groups or not (has_lift and UNSHOWN.fullmatch(name))
+        about = {"name": name, "kind": data.kinds[name], "shown": shown}
         if name not in lists:
-            number = {"kind": "number", "isWhole": sheet.kinds[name] == "whole"}
-            return about | number | {"values": _pack_array(sheet.rows[name], "<f8")}
+            number = {"kind": "number", "isWhole": data.kinds[name] == "whole"}
+            return about | number | {"values": _pack_array(data.rows[name], "<f8")}
         codes = pc.index_in(lists[name].flatten(), labels)
         offsets = pc.subtract(lists[name].offsets, lists[name].offsets[0])
         return about | {"values": _pack_array(codes, "<i4"), "offsets": _pack_array(offsets, "<i4")}
 
     return {
-        "length": len(sheet.rows),
+        "length": len(data.rows),
         "labels": pack_json(labels.to_pylist()),
-        "columns": [column(name) for name in sheet.kinds],
+        "columns": [column(name) for name in data.kinds],
     }
 
 

@@ -1,5 +1,5 @@
 {# The length of each column's longest spreadsheet cell, in UTF-16 units, where an emoji takes two.
-   In: rows, columns.  Out: the same columns, in one row. #}
+   In: rows, columns. Out: the same columns, in one row. #}
 {% import 'output/cells.sql' as cells %}
 SELECT
 {% for column in columns %}

@@ -24,7 +24,7 @@ LONGEST_MESSAGE = 400
 RETRIES = 5  # Spark Connect's default waits ten minutes for a server that is not there
 
 
-class Session:
+class Connection:
     def __init__(self, con: object, deadline: Deadline) -> None:
         self._deadline = deadline
         self._owned = isinstance(con, str)

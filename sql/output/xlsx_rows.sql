@@ -1,6 +1,6 @@
-{# The rows of an xlsx sheet. Text is an inline string, which is never a formula; so is a number
-   that a spreadsheet would round or cannot hold. `style` is 1 for the heading, otherwise 0.
-   In: rows, columns, style.  Out: line. #}
+{# The rows of an xlsx sheet. Text is an inline string, which is never a formula; so is a number that a
+   spreadsheet would round or cannot hold.
+   In: rows, columns, style (1 for the heading, otherwise 0). Out: line. #}
 {% import 'output/cells.sql' as cells %}
 {# The format reads _x0041_ as "A", unless its first underscore is itself so escaped. Two such codes
    may share an underscore, and one pass finds only every other. #}

@@ -1,5 +1,4 @@
-{# The statements of a Graphviz file.
-   In: nodes, covers.  Out: statements, as one text. #}
+{# The statements of a Graphviz file. In: nodes, covers. Out: statements (as one text). #}
 {% macro escaped(items) %}
 array_to_string(list_transform({{ items }}, lambda item: regexp_replace(
     replace(replace(replace(item, '\', '\\'), '"', '\"'), '&', '&amp;'), '[[:cntrl:]]', ' ', 'g'

@@ -1,5 +1,5 @@
 {# Where each rule falls on a grid finer than a dot, so that any number of rules makes few dots.
-   In: rules, across, down.  Out: the columns of rules, and mark. #}
+   In: rules, across, down. Out: the columns of rules, and mark (the number of the cell). #}
 WITH scaled AS (
     SELECT
         *,

@@ -1,2 +1,0 @@
-{# In: spots.  Out: mark, for each rule in its order. #}
-SELECT mark FROM {{ spots }} ORDER BY position
