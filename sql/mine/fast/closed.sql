@@ -2,7 +2,7 @@
    baskets. Adding the last such item, with its twins, gives the largest set of another cube, which took them in
    one of its steps.
    In: cubes. Out: items, count. #}
-{% from "mine/key.sql" import key_of %}
+{% from "mine/key.sql" import is_within, key_of %}
 WITH keyed AS MATERIALIZED (
     SELECT rowid AS id, xor({{ key_of("chosen") }}, {{ key_of("perfect") }}) AS key, count, steps FROM {{ cubes }}
 ),
@@ -13,13 +13,16 @@ matches AS MATERIALIZED (
     JOIN {{ db.small("(SELECT id, key, count FROM keyed)") }} AS part USING (key, count)
 ),
 
-absorbed AS (
-    SELECT part AS id
+compared AS (
+    SELECT part AS id, parts.chosen || parts.perfect AS smaller, wholes.chosen || wholes.perfect AS larger
     FROM matches
     JOIN {{ cubes }} AS parts ON parts.rowid = matches.part
     JOIN {{ cubes }} AS wholes ON wholes.rowid = matches.whole
-    WHERE len(wholes.chosen) + len(wholes.perfect) > len(parts.chosen) + len(parts.perfect)
-        AND list_has_all(wholes.chosen || wholes.perfect, parts.chosen || parts.perfect)
+    OFFSET 0
+),
+
+absorbed AS (
+    SELECT id FROM compared WHERE len(larger) > len(smaller) AND {{ is_within("smaller", "larger") }}
 )
 
 SELECT list_sort(chosen || perfect) AS items, count FROM {{ cubes }} ANTI JOIN absorbed ON absorbed.id = rowid

@@ -24,7 +24,7 @@ WHERE pairs.count >= labels.min_count
    In: pairs, nodes. Out: nodes. #}
 {% macro merge_twins(pairs, nodes) %}
 WITH later AS (
-    SELECT partners.node, min(pairs.node) AS first, any_value(list_append(partners.twins, partners.item)) AS items
+    SELECT partners.node, min(pairs.node) AS first
     FROM {{ pairs }} AS pairs
     JOIN {{ nodes }} AS nodes ON nodes.node = pairs.node AND nodes.count = pairs.count
     JOIN {{ nodes }} AS partners ON partners.node = pairs.partner AND partners.count = pairs.count
@@ -34,7 +34,11 @@ WITH later AS (
 
 SELECT node, parent, item, list_concat(twins, merged.items) AS twins, count, min_count
 FROM {{ nodes }}
-LEFT JOIN (SELECT first AS node, flatten(list(items)) AS items FROM later GROUP BY first) AS merged USING (node)
+LEFT JOIN (
+    SELECT first AS node, flatten(list(list_append(twins, item))) AS items
+    FROM later JOIN {{ nodes }} USING (node)
+    GROUP BY first
+) AS merged USING (node)
 ANTI JOIN later USING (node)
 {% endmacro %}
 
@@ -85,6 +89,12 @@ SELECT
 FROM shares
 GROUP BY parent
 ORDER BY parent
+{% endmacro %}
+
+{# The same for the whole search, as one problem. In: labels, baskets. Out: the columns of `costs.Problems`. #}
+{% macro first_problem(labels, baskets) %}
+{% set links = "(SELECT 0 AS parent, code AS partner, code AS slot, least(lines, %d - 0.5) AS count, min_count FROM %s)" %}
+{{ problems(links % (baskets, labels), "(SELECT 0 AS node, %d AS count)" % baskets) }}
 {% endmacro %}
 
 {# How many nodes the next level has, and how many pairs of siblings. In: links. Out: nodes, candidates. #}

@@ -1,5 +1,5 @@
 {# Work on collections of itemsets between passes. A batch of candidates is (items, path). #}
-{% from "mine/key.sql" import key_of, without %}
+{% from "mine/key.sql" import is_within, key_of, without %}
 
 {# The first batch: every item. In: labels. Out: a batch. #}
 {% macro singles(labels) %}SELECT [id] AS items, [id] AS path FROM {{ labels }}{% endmacro %}
@@ -96,7 +96,7 @@ absorbed AS (
     SELECT parts.id
     FROM reduced
     JOIN parts USING (key{{ ", count" if same_count }})
-    WHERE len(reduced.items) > len(parts.items) AND list_has_all(reduced.items, parts.items)
+    WHERE len(reduced.items) > len(parts.items) AND {{ is_within("parts.items", "reduced.items") }}
 )
 
 SELECT items, count FROM parts ANTI JOIN absorbed USING (id)

@@ -1,63 +1,61 @@
-{# The sets that lie in no other. Sets are numbered so that similar ones are close, and indexed by bitmaps of 63
-   sets to a word. Each set starts from the bitmap of its two rarest items and intersects it with those of its
-   other items: what is left are its supersets.
-   In: sets (all different). Out: items, count. #}
+{# The sets that lie in no other. The sets are indexed by bitmaps: by length and with similar ones close
+   together, 63 to a chunk. A set starts from the chunks that have its rarest item in a set of the `needed`
+   length or more, and intersects that bitmap with those of its other items. What is left are its supersets.
+   A signature has a bit for each item, modulo 63, and rules out nearly all of those chunks at once.
+   In: sets (items, count, needed; all different). Out: items, count. #}
+{% set signature = "list_bit_or(list_transform(ranks, lambda rank: %s))" % db.bit("rank % 63") %}
 WITH RECURSIVE rarity AS (
-    SELECT item, CAST(row_number() OVER (ORDER BY count(*), item) AS INTEGER) AS rank
-    FROM (SELECT unnest(items) AS item FROM {{ sets }})
-    GROUP BY item
-),
-
-ranked AS (
-    SELECT id, list_sort(list(rank)) AS ranks
-    FROM (SELECT rowid AS id, unnest(items) AS item FROM {{ sets }})
-    JOIN rarity USING (item)
+    SELECT id, row_number() OVER (ORDER BY count(item), id)::INTEGER AS rank
+    FROM range(1, (SELECT max(items[-1]) + 1 FROM {{ sets }})) AS ids (id)
+    LEFT JOIN (SELECT unnest(items) AS item FROM {{ sets }}) ON item = id
     GROUP BY id
 ),
 
-numbered AS MATERIALIZED (
-    SELECT id, ranks, place // 63 AS chunk, {{ db.bit("place % 63") }} AS own
-    FROM (SELECT id, ranks, row_number() OVER (ORDER BY ranks) AS place FROM ranked)
-),
-
-singles AS MATERIALIZED (
-    SELECT rank, chunk, bit_or(own) AS word
-    FROM (SELECT unnest(ranks) AS rank, chunk, own FROM numbered)
-    GROUP BY ALL
-),
-
-starts AS MATERIALIZED (
-    SELECT *, ranks[1] AS first, coalesce(ranks[2], ranks[1]) AS second FROM numbered
-),
-
-couples AS (
-    SELECT first, second, chunk, bit_or(own) AS word
+ranked AS MATERIALIZED (
+    SELECT *, len(ranks) AS length, {{ signature }} AS signature
     FROM (
-        SELECT first, unnest(ranks) AS second, chunk, own
-        FROM (SELECT unnest(ranks) AS first, ranks, chunk, own FROM numbered)
-        WHERE first IN (SELECT first FROM starts)
+        SELECT rowid AS id, needed, list_sort(list_select((SELECT list(rank ORDER BY id) FROM rarity), items)) AS ranks
+        FROM {{ sets }}
     )
-    SEMI JOIN starts USING (first, second)
+),
+
+bitmaps AS MATERIALIZED (
+    SELECT rank, length, place // 63 AS chunk, bit_or({{ db.bit("place % 63") }}) AS word, bit_or(signature) AS signature
+    FROM (
+        SELECT unnest(ranks) AS rank, length, place, signature
+        FROM (
+            SELECT *, row_number() OVER (ORDER BY length, ranks) AS place
+            FROM ranked
+            WHERE length >= (SELECT min(needed) FROM {{ sets }})
+        )
+    )
     GROUP BY ALL
 ),
 
-supersets (id, ranks, place, chunk, word) AS (
-    SELECT
-        starts.id,
-        starts.ranks,
-        3,
-        couples.chunk,
-        couples.word & ~(CASE WHEN couples.chunk = starts.chunk THEN starts.own ELSE 0 END) AS others
+starts AS (
+    SELECT ranked.id, ranked.signature, lengths.*
+    FROM ranked
+    JOIN {{ db.small("(SELECT DISTINCT rank, length FROM bitmaps)") }} AS lengths
+        ON lengths.rank = ranked.ranks[1] AND lengths.length >= ranked.needed
+    OFFSET 0
+),
+
+candidates AS MATERIALIZED (
+    SELECT id, length, chunk, word
     FROM starts
-    JOIN couples USING (first, second)
-    WHERE others <> 0
+    JOIN {{ db.small("bitmaps") }} AS bitmaps USING (rank, length)
+    WHERE starts.signature & bitmaps.signature = starts.signature
+),
+
+supersets (id, ranks, place, length, chunk, word) AS (
+    SELECT id, ranks, 2, candidates.length, chunk, word FROM candidates JOIN ranked USING (id)
 
     UNION ALL
 
-    SELECT supersets.id, supersets.ranks, supersets.place + 1, supersets.chunk, supersets.word & singles.word
+    SELECT id, ranks, place + 1, length, chunk, supersets.word & bitmaps.word
     FROM supersets
-    JOIN singles ON singles.rank = supersets.ranks[supersets.place] AND singles.chunk = supersets.chunk
-    WHERE (supersets.word & singles.word) <> 0
+    JOIN bitmaps USING (length, chunk)
+    WHERE bitmaps.rank = ranks[place] AND supersets.word & bitmaps.word <> 0
 )
 
 SELECT items, count

@@ -1,7 +1,8 @@
-"""The fast engine, `algorithm="auto"`. docs/how-it-works/search.md explains it."""
+"""The default algorithm, `algorithm="auto"`. docs/how-it-works/search.md explains it."""
 
 from sqlmine.engines.workspace import Workspace
 from sqlmine.mine.encoding import WORD_BITS, Dataset, Dictionary
+from sqlmine.mine.fast.costs import Problems
 from sqlmine.mine.fast.cubes import Cubes
 from sqlmine.mine.fast.folding import fold
 from sqlmine.mine.fast.levels import ListLevel
@@ -10,7 +11,8 @@ from sqlmine.mine.packing import LONGEST_BASKET, Lists, pack_lists, pack_masks
 from sqlmine.mine.search import Search
 from sqlmine.model import Table
 
-FEW_MASKS = 20_000
+# Baskets that do not merge at once are still folded if they are few, and dense or quickly searched.
+FEW_MASKS, DENSE, FEW_SETS = 20_000, 0.5, 100_000
 
 
 def mine(work: Workspace, data: Dataset, items: Dictionary, search: Search) -> Table:
@@ -38,7 +40,16 @@ def _foldable(work: Workspace, data: Dataset, items: Dictionary, search: Search)
     if search.by_group or not may_fold(work, width):
         return None
     masks = pack_masks(work, data, items)
-    return masks if masks.rows <= max(FEW_MASKS, data.lines.table.rows // width) else None
+    if masks.rows <= data.lines.table.rows // width:
+        return masks
+    if masks.rows > FEW_MASKS:
+        return None
+    problem = Problems.of(
+        work.local.fetch("mine/fast/tree:first_problem", labels=items.labels, baskets=data.baskets)
+    )
+    return (
+        masks if problem.density[0] >= DENSE or problem.frequent_sets().sum() < FEW_SETS else None
+    )
 
 
 def _first_level(

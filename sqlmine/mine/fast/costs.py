@@ -7,6 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from sqlmine.mine.encoding import WORD_BITS
@@ -41,6 +42,10 @@ class Problems(NamedTuple):
     log_share: Numbers
     log_spread: Numbers
     entropy: Numbers
+
+    @classmethod
+    def of(cls, rows: pa.Table) -> "Problems":
+        return cls(*(column.to_numpy() for column in rows.columns))
 
     def frequent_sets(self) -> Numbers:
         """A guess at how many sets of one slot, of two and so on are frequent: a row for each.

@@ -35,7 +35,7 @@ class Tree:
         sizes = local.fetch("mine/fast/tree:problems", links=links, nodes=nodes)
         if not len(sizes):
             return
-        problems = costs.Problems(*(column.to_numpy() for column in sizes.columns))
+        problems = costs.Problems.of(sizes)
         shape, cheap = level.lists.shape, work.engine.can.run_cheap_statements
         for batch in plans.batches(problems, shape, level.cut, level.head, cheap, work.tuning):
             with work.scope():
