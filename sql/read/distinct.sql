@@ -1,4 +1,4 @@
-{# Numbers the values of a column. Runs on every engine. In: lines, column. Out: code, the column, lines. #}
+{# Numbers the values of a column. In: lines, column. Out: code, the column, lines. Portable. #}
 SELECT CAST(row_number() OVER (ORDER BY {{ column }}) AS INTEGER) AS code, {{ column }}, count(*) AS lines
 FROM {{ lines }}
 {% if column == "item" %}

@@ -1,7 +1,9 @@
 {# A user's table of names. An id leaves its engine as text, to be read back in the items' own type,
    unless it is an `instant`, whose text depends on the session.
-   In: source, key and name (columns), instant. Out: id, name. #}
-SELECT DISTINCT
+   In: source, key and name (columns), instant. Out: id, name, uses (how many rows have both). #}
+SELECT
     {{ "source." ~ key if instant else db.text("source." ~ key) }} AS id,
-    {{ db.text("source." ~ name) }} AS name
+    {{ db.text("source." ~ name) }} AS name,
+    count(*) AS uses
 FROM {{ source }} AS source
+GROUP BY 1, 2

@@ -1,12 +1,18 @@
-{# What each item is to be called. Items that share a name keep their ids beside it.
-   In: items (code, item, lines), names (id, name), excluded (word), excluded_ids (those of its
-   words that are no names), equal (word, code: the items that those ids and words equal).
-   Out: code, item_id, id (as text), lines, name, choices (how many names it has), shared, label,
-   excluded, and matched: the words that exclude it. #}
-WITH found AS (
-    SELECT code, min(names.name) AS name, count(DISTINCT names.name) AS choices, list(equal.word) AS spellings
+{# What each item is to be called: by its commonest name, and with its id where items share a name.
+   In: items (code, item, lines), names (id, name, uses), excluded (word), excluded_ids (those of its words that
+   are no names), equal (word, code: the items that those ids and words equal).
+   Out: code, item_id, id (as text), lines, name, choices (how many names it has), shared, label, excluded,
+   matched (the words that exclude it). #}
+WITH spelt AS (
+    SELECT code, names.name, sum(uses) AS uses, list(equal.word) AS words
     FROM {{ equal }} AS equal
     LEFT JOIN {{ names }} AS names ON {{ db.plain("names.id") }} = equal.word AND names.name <> ''
+    GROUP BY ALL
+),
+
+found AS (
+    SELECT code, first(name ORDER BY uses DESC, name) AS name, count(name) AS choices, flatten(list(words)) AS spellings
+    FROM spelt
     GROUP BY code
 ),
 

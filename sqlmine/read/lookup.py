@@ -32,7 +32,7 @@ def words_of(local: Workspace, values: Table | pa.Array, column: str = "value") 
     """Local `(word)`, each once, from an array or from a column of a local table."""
     if not isinstance(values, Table):
         values = local.upload(pa.table({column: values}), "values")
-    return local.table("read/lookup/words", table=values, column=column)
+    return local.table("read/lookup:words", table=values, column=column)
 
 
 def equal_values(work: Workspace, words: Table, values: Table, column: str = "item") -> Table:
@@ -40,7 +40,7 @@ def equal_values(work: Workspace, words: Table, values: Table, column: str = "it
     sql_type = type_of(work, values, column)
     if is_text(sql_type):  # only its own engine knows the collation
         return work.local_table(
-            "read/lookup/equal_text",
+            "read/lookup:equal_text",
             words=work.to_engine(words),
             values=values,
             column=column,
@@ -50,7 +50,7 @@ def equal_values(work: Workspace, words: Table, values: Table, column: str = "it
     if sql_type not in SENT_AS_TEXT:
         sql_type = type_of(work.local, fetched, column)
     return work.local.table(
-        "read/lookup/equal_values",
+        "read/lookup:equal_values",
         words=words,
         values=fetched,
         column=column,
@@ -64,28 +64,28 @@ def equal_items(work: Workspace, words: Table, items: Table, cells: Cells | None
     equal, local = equal_values(work, words, items), work.local
     if not cells:
         return equal
-    strangers = local.fetch("read/lookup/strangers", words=words, equal=equal)["word"].to_pylist()
+    strangers = local.fetch("read/lookup:unmatched", words=words, equal=equal)["word"].to_pylist()
     there = work.holder_of(cells.table)
     for name, column in cells.columns.items():
         prefix = f"{name}="
         if given := [word.removeprefix(prefix) for word in strangers if word.startswith(prefix)]:
             values = values_of(there, cells.table, column)
             respelt = local.table(
-                "read/lookup/respelt",
+                "read/lookup:respelt",
                 equal=equal_values(there, words_of(local, pa.array(given)), values),
                 values=there.to_local(values),
                 prefix=local.upload(pa.table({"prefix": [prefix]})),
             )
             found = equal_values(work, words_of(local, respelt, "spelt"), items)
             equal = local.table(
-                "read/lookup/with_respelt", equal=equal, respelt=respelt, found=found
+                "read/lookup:with_respelt", equal=equal, respelt=respelt, found=found
             )
     return equal
 
 
 def values_of(work: Workspace, cells: Table, column: str) -> Table:
     """`(code, item, spelt)` for each value of an attribute."""
-    return work.table("read/lookup/cells", table=cells, column=column)
+    return work.table("read/lookup:cells", table=cells, column=column)
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class Items:
         ids = self.names.ids if self.names else self.codes
         equal = equal_items(self.work, words, ids, self.cells)
         return self.work.local.table(
-            "read/lookup/called",
+            "read/called",
             words=words,
             equal=equal,
             items=self.labels,
@@ -114,7 +114,7 @@ class Items:
     def refuse_shared(self, called: Table, words: Table) -> None:
         """Raise if one of these words, which must each mean one item, is a name of several."""
         for row in self.work.local.fetch(
-            "read/lookup/shared", called=called, words=words
+            "read/lookup:shared", called=called, words=words
         ).to_pylist():
             raise shared_name(row["word"], row["labels"])
 

@@ -63,6 +63,8 @@ class Options:
             raise UsageError("Give a source (a table, file, frame or list), or query=.")
         if self.source is not None and self.query is not None:
             raise UsageError("Give a source or query=, not both.")
+        if self.column_names is not None:  # It may be a NumPy array or a pandas index.
+            object.__setattr__(self, "column_names", _several(self.column_names))
         self._check_values()
         self._check_layout()
 
@@ -88,6 +90,10 @@ class Options:
         return _several(self.missing)
 
     @property
+    def yes_words(self) -> tuple[str, ...]:
+        return _several(self.yes)
+
+    @property
     def roles(self) -> tuple[str, ...]:
         """The columns and expressions that say something about a row other than its items."""
         return (*self.keys, *filter(None, (self.weight, self.group_by, self.value)))
@@ -101,6 +107,8 @@ class Options:
             return "long"
         if self.item or self.separator:
             return "baskets"
+        if self.yes_words:
+            return "onehot"
         return "attributes" if self.bins else None
 
     @property
@@ -119,6 +127,8 @@ class Options:
             given = getattr(self, name)
             if given is not None and not (type(given) is int and given >= least):
                 raise UsageError(f"{name}= must be a whole number from {least} up, not {given!r}.")
+        if self.decimal_mark not in (None, ".", ","):
+            raise UsageError(f'decimal_mark= must be "." or ",", not {self.decimal_mark!r}.')
         if self.header not in (None, True, False):
             raise UsageError("header= must be True or False; skip_lines= passes over titles.")
         if self.delimiter and (len(self.field_delimiter or "") != 1 or self.delimiter in '"\r\n'):
@@ -142,6 +152,7 @@ class Options:
             ("separator", ("long", "baskets")),
             ("value", ("long",)),
             ("bins", ("attributes",)),
+            ("yes", ("onehot",)),
         ):
             if getattr(self, name) and layout not in layouts:
                 raise UsageError(f"{name}= applies only to the layout {' or '.join(layouts)}.")

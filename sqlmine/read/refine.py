@@ -1,6 +1,5 @@
 """What is done to lines of any layout: weights, names, excluded items and outsized baskets."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import pyarrow as pa
@@ -13,10 +12,11 @@ from sqlmine.read.stage import Staged
 
 # Of all baskets together. Thresholds forgive a relative 1e-12, which must stay under one basket.
 MAX_WEIGHT = 10**12 - 1
+NO_NAMES = pa.schema({"id": pa.string(), "name": pa.string()}).empty_table()
 
 
 def refine(reading: Reading, lines: Staged, names: pa.Table | None) -> tuple[Staged, Names | None]:
-    """`names` has the columns `id` and `name`."""
+    """`names` has the columns `id` and `name`, and `uses` if a pair may stand in many rows."""
     options, named = reading.options, None
     lines = replace(lines, table=_fit_for_arrow(reading, lines.table))
     if keys := lines.keys:
@@ -43,7 +43,10 @@ def _fit_for_arrow(reading: Reading, table: Table) -> Table:
         name
         for name, sql_type in types.items()
         if sql_type == "TIME WITH TIME ZONE"
-        or (sql_type == "UHUGEINT" and work.row("read/digits", table=table, column=name)["over"])
+        or (
+            sql_type == "UHUGEINT"
+            and work.row("read/refine:digits", table=table, column=name)["over"]
+        )
     ]
     if not unfit:
         return table
@@ -59,16 +62,16 @@ def _rewritten(reading: Reading, lines: Staged, template: str, **parameters: obj
 
 
 def _weighted(reading: Reading, lines: Staged) -> Staged:
-    found = reading.work.row("read/check_weights", lines=lines.table, most=MAX_WEIGHT)
+    found = reading.work.row("read/refine:check_weights", lines=lines.table, most=MAX_WEIGHT)
     name = reading.options.weight
     if found["absent"] or found["unfit"] is not None:
         odd = "is missing in some rows" if found["absent"] else f"holds {found['unfit']}"
         raise DataError(
             f"The weight {name!r} {odd}. A weight is a number of baskets: a whole number from 0"
-            f" to {MAX_WEIGHT:,}. Mend those rows, or leave them out with where=."
+            f" to {MAX_WEIGHT:,}. Mend those rows, or filter them out."
         )
     if found["uneven"]:
-        uneven = reading.view("read/uneven", lines=lines.table)
+        uneven = reading.view("read/refine:uneven", lines=lines.table)
         key = reading.work.row("read/with_keys", rows=uneven, keys=lines.keys, columns=[])
         raise DataError(
             f"The weight {name!r} differs between the rows of the basket"
@@ -81,7 +84,7 @@ def _weighted(reading: Reading, lines: Staged) -> Staged:
             f" {MAX_WEIGHT:,}. Give the weights in a larger unit."
         )
     reading.dropped["baskets of weight 0"] += found["weightless"]
-    return _rewritten(reading, lines, "read/weighted")
+    return _rewritten(reading, lines, "read/refine:weighted")
 
 
 def _renamed(
@@ -89,8 +92,10 @@ def _renamed(
 ) -> tuple[Staged, Names | None]:
     """Items get their labels, and excluded ones (by id or by name) become NULL."""
     work, local, excluded = reading.work, reading.work.local, reading.options.excluded
-    nobody = pa.table({"id": pa.array([], pa.string()), "name": pa.array([], pa.string())})
-    given = local.upload(nobody if names is None else names, "names")
+    rows = NO_NAMES if names is None else names
+    if "uses" not in rows.column_names:
+        rows = rows.append_column("uses", pa.repeat(1, len(rows)))
+    given = local.upload(rows, "names")
     unwanted = lookup.words_of(local, pa.array(excluded, pa.string()))
     ids = work.table("read/distinct", lines=lines.table, column="item")
     words = local.append(lookup.words_of(local, given, "id"), "tables:copy", table=unwanted)
@@ -102,38 +107,36 @@ def _renamed(
         excluded=unwanted,
         excluded_ids=lookup.words_of(local, pa.array(reading.options.excluded_ids, pa.string())),
     )
-    found = local.row("read/check_naming", naming=naming)
-    if found["undecided"] is not None:
-        raise DataError(
-            f"The item {shortened(found['undecided'])} has several names. Keep one for each item."
-        )
+    found = local.row("read/refine:check_naming", naming=naming)
     if found["clash"] is not None:
         raise DataError(f"Two items would both be {shortened(found['clash'])}. Rename one.")
-    if names is not None:
-        _report_names(reading, found["unnamed"], found["shared"])
+    if several := found["ambiguous"]:
+        reading.notes.append(
+            f"Items with several names, shown by the commonest: {listed(several, 5)}."
+        )
+    if names is not None and (unnamed := found["unnamed"]):
+        reading.notes.append(f"Items with no name, shown by their ids: {listed(unnamed, 5)}.")
+    if shared := found["shared"]:
+        reading.notes.append(f"{shared:,} items share a name with another, and show their ids too.")
     if absent := [word for word in excluded if word not in (found["matched"] or ())]:
         reading.notes.append(f"Nothing to exclude: there is no item {listed(absent, 10)}.")
     reading.dropped["occurrences of excluded items"] += found["excluded"]
-    labels = local.table("read/labels", naming=naming)
+    columns = {name: name for name in ("code", "item_id", "name", "label")}
+    labels = local.table("read/select", source=naming, columns=columns, where="NOT excluded")
     columns = {"code": "code", "label": "label"}
     kept = work.to_engine(local.table("read/select", source=labels, columns=columns, where=None))
     named = names is not None
-    renamed = _rewritten(reading, lines, "read/renamed", ids=ids, kept=kept, named=named)
+    renamed = _rewritten(reading, lines, "read/refine:renamed", ids=ids, kept=kept, named=named)
     return renamed, Names(ids, labels) if named else None
-
-
-def _report_names(reading: Reading, unnamed: Sequence[str] | None, shared: int) -> None:
-    if unnamed:
-        reading.notes.append(f"Items with no name, shown by their ids: {listed(unnamed, 5)}.")
-    if shared:
-        reading.notes.append(f"{shared:,} items share a name with another, and show their ids too.")
 
 
 def _without_outsized(reading: Reading, lines: Staged, most: int) -> Staged:
     weighted = "weight" in lines.carried
-    outsized = reading.work.table("read/outsized", lines=lines.table, most=most, weighted=weighted)
+    outsized = reading.work.table(
+        "read/refine:outsized", lines=lines.table, most=most, weighted=weighted
+    )
     if not outsized.rows:
         return lines
-    total = reading.work.row("read/total_weight", baskets=outsized)["baskets"]
+    total = reading.work.row("read/refine:total_weight", baskets=outsized)["baskets"]
     reading.dropped[f"baskets of over {most:,} items"] += total
-    return _rewritten(reading, lines, "read/without_baskets", baskets=outsized)
+    return _rewritten(reading, lines, "read/refine:without_baskets", baskets=outsized)

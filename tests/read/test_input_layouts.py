@@ -119,8 +119,6 @@ def test_labels_never_merge_items(con, tmp_path):
         got = read("sales", con, **LONG, **options)
         assert got.baskets == bag([["tea (10)", "tea (20)"]] * 2 + [["30"]])
         assert "no name" in got.notes
-    with pytest.raises(DataError, match="several names"):
-        read("sales", con, **LONG, labels=pa.table({"a": [10, 10], "b": ["tea", "jam"]}))
     with pytest.raises(DataError, match="label_columns"):
         read("sales", con, **LONG, labels=file)
 

@@ -1,5 +1,6 @@
 """FIMI files, with a basket a line and spaces between items, and SPMF's form of them."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
@@ -8,7 +9,7 @@ import pyarrow as pa
 
 from sqlmine.errors import DataError
 from sqlmine.read.formats import text
-from sqlmine.read.reading import EMPTY_LINES, Reading, Relation, shortened
+from sqlmine.read.reading import EMPTY_LINES, Reading, Relation, question, shortened
 
 
 def open_fimi(reading: Reading, paths: Sequence[Path]) -> Relation:
@@ -17,19 +18,20 @@ def open_fimi(reading: Reading, paths: Sequence[Path]) -> Relation:
     each = (text.after(skip, text.lines_of(path, options.encoding)) for path in paths)
     batches = chain.from_iterable(each)
     table = text.store(reading, batches, pa.string())
-    lines = reading.view("read/fimi_lines", table=table)
-    found = work.row("read/fimi_check", lines=lines)
-    if found["other"]:
-        raise DataError(
-            f"The line {shortened(found['other'])} is not a plain basket. Sequences and utilities"
-            " cannot be mined; for cells between commas, give"
-            ' input_format="csv".'
-        )
+    lines = reading.view("read/formats/fimi:lines", table=table)
+    found = work.row("read/formats/fimi:check", lines=lines)
+    if other := found["other"]:
+        cause = f"The line {shortened(other)} is not a plain basket."
+        if re.fullmatch("[0-9 ,;]*[,;][0-9 ,;]*", other):
+            raise question(
+                cause, {"for a basket a line": {"input_format": "csv", "layout": "baskets"}}
+            )
+        raise DataError(f"{cause} Sequences, utilities and times cannot be mined. Take them out.")
     empty = 0 if options.keep_empty_lines else found["empty"]
     reading.dropped.update({EMPTY_LINES: empty, "comment lines": found["comments"]})
     return reading.relation(
         reading.view(
-            "read/fimi",
+            "read/formats/fimi:baskets",
             lines=lines,
             keep_empty=options.keep_empty_lines,
             whole_numbers=not found["words"],
@@ -37,5 +39,5 @@ def open_fimi(reading: Reading, paths: Sequence[Path]) -> Relation:
         rows=found["baskets"] + found["empty"] - empty,
         layout="baskets",
         items="items",
-        names=work.fetch("read/fimi_names", lines=lines) if found["names"] else None,
+        names=work.fetch("read/formats/fimi:names", lines=lines) if found["names"] else None,
     )

@@ -7,10 +7,11 @@ from itertools import accumulate, chain
 from typing import Any
 
 import duckdb
+import numpy as np
 import pyarrow as pa
 
 from sqlmine.errors import DatabaseError, DataError
-from sqlmine.read.reading import Reading, Relation, shortened
+from sqlmine.read.reading import Reading, Relation, column_names, shortened
 
 _UNFIT = (pa.ArrowException, OverflowError, TypeError)
 
@@ -29,7 +30,7 @@ def open_frame(reading: Reading, frame: Any) -> Relation:
             rows = pa.table(frame)
     except (*_UNFIT, duckdb.Error, ValueError) as error:
         raise DataError(f"The {type(frame).__name__} cannot be read as a table: {error}") from None
-    return open_arrow(reading, rows, ids=ids)
+    return open_arrow(reading, _named(reading, rows, ids), ids=ids)
 
 
 def open_arrow(reading: Reading, rows: pa.Table, **facts: Any) -> Relation:
@@ -40,17 +41,50 @@ def open_arrow(reading: Reading, rows: pa.Table, **facts: Any) -> Relation:
 
 
 def open_lists(reading: Reading, baskets: Iterable[Any]) -> Relation:
-    baskets = [() if basket is None else basket for basket in baskets]
+    """Lists of items, unless they are the rows of a table, as mlxtend's encoder gives them."""
+    options = reading.options
+    is_table = options.column_names or options.stated_layout in ("onehot", "attributes")
+    array = baskets.toarray() if hasattr(baskets, "toarray") else baskets  # SciPy's sparse ones
+    if isinstance(array, np.ndarray) and array.ndim == 2 and options.stated_layout != "baskets":
+        flags = array.dtype.kind in "biuf" and ((array == 0) | (array == 1)).all()
+        if flags or is_table:
+            return _from_columns(reading, np.asarray(array).T, "onehot" if flags else None)
+    baskets = [() if basket is None else basket for basket in array]
     for shape in set(map(type, baskets)):
         if issubclass(shape, str | bytes | Mapping) or not hasattr(shape, "__len__"):
             odd = next(basket for basket in baskets if type(basket) is shape)
             raise DataError(f"Each basket must be a list of items, but one is {shortened(odd)}.")
-    items = _values(reading, list(chain.from_iterable(baskets)), "The items")
+    cells = list(chain.from_iterable(baskets))
+    flags = bool(cells) and all(isinstance(cell, bool | np.bool_) for cell in cells)
+    if is_table or (flags and options.stated_layout != "baskets"):
+        if len(set(map(len, baskets))) > 1:
+            raise DataError("The lists differ in length, so they are not the rows of a table.")
+        return _from_columns(reading, zip(*baskets, strict=True), "onehot" if flags else None)
+    items = _values(reading, cells, "The items")
     if pa.types.is_nested(items.type):
         raise DataError("An item cannot be a list or a record. Give texts, numbers or dates.")
     ends = pa.array(list(accumulate(map(len, baskets), initial=0)), pa.int64())
     rows = pa.table({"items": pa.LargeListArray.from_arrays(ends, items)})
     return open_arrow(reading, rows, layout="baskets", items="items")
+
+
+def _from_columns(reading: Reading, columns: Iterable[Any], layout: str | None) -> Relation:
+    """Columns are numbered from 0 unless they are named, as in pandas."""
+    arrays = {
+        str(n): _values(reading, c, f"The values of column {n}") for n, c in enumerate(columns)
+    }
+    return open_arrow(reading, _named(reading, pa.table(arrays)), layout=layout)
+
+
+def _named(reading: Reading, rows: pa.Table, ids: tuple[str, ...] = ()) -> pa.Table:
+    """With the names of `column_names=` for the columns after the `ids`."""
+    if not (names := reading.options.column_names):
+        return rows
+    if len(names) != (width := rows.num_columns - len(ids)):
+        raise DataError(
+            f"There are {width:,} columns, but {len(names):,} names. Give one for each."
+        )
+    return rows.rename_columns(list(column_names([*ids, *names])))
 
 
 def _from_pandas(reading: Reading, frame: Any) -> tuple[pa.Table, tuple[str, ...]]:

@@ -26,13 +26,13 @@ from sqlmine.read.reading import (
 def open_json_lines(reading: Reading, paths: Sequence[Path]) -> Relation:
     work, options = reading.work, reading.options
     table = _values(reading, paths)
-    found = work.row("read/json_check", table=table)
+    found = work.row("read/formats/json_lines:check", table=table)
     if found["misfit"] or (found["objects"] and found["arrays"]):
         raise DataError(
             "In JSON Lines, every line must be an object, or every line a flat array of items."
             f" Mend the line {shortened(found['misfit'] or found['an_array'])}."
         )
-    keys = work.fetch("read/json_keys", table=table, most=MAX_COLUMNS + 1).to_pylist()
+    keys = work.fetch("read/formats/json_lines:keys", table=table, most=MAX_COLUMNS + 1).to_pylist()
     columns = [
         {
             "name": reading.quote(name),
@@ -44,7 +44,7 @@ def open_json_lines(reading: Reading, paths: Sequence[Path]) -> Relation:
     empty = table.rows - found["objects"] - found["arrays"]
     reading.dropped[EMPTY_LINES] += 0 if options.keep_empty_lines else empty
     view = reading.view(
-        "read/json", table=table, columns=columns, keep_empty=options.keep_empty_lines
+        "read/formats/json_table", table=table, columns=columns, keep_empty=options.keep_empty_lines
     )
     own = {} if columns else {"layout": "baskets", "items": "items"}
     rows = table.rows - (0 if options.keep_empty_lines else empty)
@@ -56,7 +56,9 @@ def _values(reading: Reading, paths: Sequence[Path]) -> Table:
     encoding = reading.options.encoding
     if re.match(r"\s*\[\s*[\[{]", text.start(paths[0], encoding)):
         try:
-            return reading.work.table("read/json_array", files=files.literal(paths))
+            return reading.work.table(
+                "read/formats/json_lines:elements", files=files.literal(paths)
+            )
         except DatabaseError as error:
             raise DataError(f"Cannot read the source as one JSON array. {error}") from error
     batches = (batch for path in paths for batch in text.lines_of(path, encoding))

@@ -12,7 +12,9 @@ from sqlmine.read.reading import Reading, Relation, folded
 def open_parquet(reading: Reading, paths: Sequence[Path]) -> Relation:
     def read(*, hive: bool, joined: Sequence[str] = ()) -> Relation:
         names = list(map(reading.quote, joined))
-        view = reading.view("read/parquet", files=files.literal(paths), hive=hive, joined=names)
+        view = reading.view(
+            "read/formats/parquet", files=files.literal(paths), hive=hive, joined=names
+        )
         return reading.relation(view)
 
     keys = {folded(p.partition("=")[0]) for path in paths for p in _folders(path) if "=" in p}

@@ -130,8 +130,7 @@ def _inferred(reading: Reading, relation: Relation, names: Sequence[str]) -> str
     }
     sample = reading.work.fetch("read/sample", source=relation, columns=cells, rows=SAMPLE_ROWS)
     columns = [[cell or "" for cell in column.to_pylist()] for column in sample.columns]
-    words = {*wide.YES, *wide.NO, *map(str.lower, reading.options.markers)}
-    flags = [{cell.lower() for cell in column} <= words for column in columns]
+    flags = [all(map(wide.is_flag, set(column) - {*reading.options.markers})) for column in columns]
     counts_rows = len(set(columns[0])) == len(sample) >= 10
     ids = [is_id_name(name) or (n == 0 and counts_rows) for n, name in enumerate(names)]
     rest = [flag for flag, is_id in zip(flags, ids, strict=True) if not is_id]

@@ -69,7 +69,11 @@ def edges(
     for count in {column.cut for column in columns if isinstance(column.cut, int)}:
         positions = [column.position for column in columns if column.cut == count]
         rows = work.fetch(
-            "read/quantiles", cells=cells, positions=positions, ranges=count, tallied=tallied
+            "read/layouts/ranges:quantiles",
+            cells=cells,
+            positions=positions,
+            ranges=count,
+            tallied=tallied,
         )
         for row in rows.to_pylist():
             quantiles.setdefault(row["position"], []).append((row["low"], row["high"]))
@@ -109,7 +113,7 @@ def tally(work: Workspace, lines: Lines, columns: Sequence[Attribute]) -> pa.Tab
     """`(position, number, copies)` for some columns, where `position` is a place in `columns`."""
     own = {column.name: column.position for column in lines.attributes}
     positions = [own[column.name] for column in columns]
-    return work.fetch("read/tally", cells=lines.table, positions=positions)
+    return work.fetch("read/layouts/ranges:tally", cells=lines.table, positions=positions)
 
 
 def named_by(words: Iterable[str], columns: Sequence[Attribute]) -> list[Label]:

@@ -43,13 +43,15 @@ class Parser:
     def sql(self, node: Node) -> str:
         statement = self._statement("NULL")
         statement["statements"][0]["node"]["select_list"] = [node]
-        return self._ask("read/unparse", json.dumps(statement)).removeprefix("SELECT ")
+        return self._ask("read/values/syntax:unparse", json.dumps(statement)).removeprefix(
+            "SELECT "
+        )
 
     def close(self) -> None:
         self._connection.close()
 
     def _statement(self, expression: str) -> Node:
-        return dict(json.loads(self._ask("read/parse", f"SELECT ({expression}\n)")))
+        return dict(json.loads(self._ask("read/values/syntax:parse", f"SELECT ({expression}\n)")))
 
     def _run(self, template: str, text: str) -> str:
         return str(self._connection.execute(render("duckdb", template), [text]).fetchall()[0][0])
@@ -119,10 +121,3 @@ def quoted_text(node: Node) -> str | None:
         case {"literal": {"kind": "STRING"} as literal}:
             return str(literal.get("text", ""))
     return None
-
-
-def overwrite(node: Node, new: Node) -> None:
-    """Puts another expression in a node's place."""
-    new = {**new, "alias": node.get("alias", "")}
-    node.clear()
-    node.update(new)

@@ -1,150 +1,217 @@
-"""Tells from texts themselves whether they are all numbers, dates or times."""
+"""Tells from texts themselves whether they are all numbers, dates or times, and in which form."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sqlmine.errors import DataError
 from sqlmine.model import Table
-from sqlmine.read.reading import Reading, shortened
+from sqlmine.read.reading import Reading, listed, question, shortened
 
 Sort = Literal["number", "date", "time"]
 SORTS: tuple[Sort, ...] = ("number", "date", "time")
+MOST_MARKERS = 5  # So many words among numbers may all mean that there is no value.
 
 _DAYS = ("%d-%m-%Y", "%m-%d-%Y", "%Y-%m-%d", "%d-%m-%y", "%m-%d-%y", "%d-%b-%Y", "%d-%b-%y")
 _DAYS_IN_WORDS = ("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
 _HOURS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
-_REMEDIES = {
-    "number": "Mend that value, or list it under missing=.",
-    "date": 'Say how its dates are spelt, as in date_format="%d/%m/%Y", or list that value under'
-    " missing=.",
-    "time": "Mend that value, or list it under missing=.",
-}
+_ISO = "[0-9]{4}[-/][0-9]+[-/][0-9]+([T ][0-9:.]+)?"  # A cast would pass over an offset.
 
 
 class Form(NamedTuple):
-    """A way to read text: a macro of `sql/read/text.sql` and its arguments."""
+    """A way to write values: a pattern whose texts can be cast to `type`, or else what
+    `decimal_mark=` or `date_format=` would say."""
 
-    macro: str
-    given: tuple[object, ...] = ()
-    cast: str | None = None  # the type, if a plain cast reads the texts that have this form
+    spelling: str
+    type: str | None = None
 
 
-ISO_DATES = (Form("iso_timestamp", cast="TIMESTAMP"), Form("zoned_timestamp", cast="TIMESTAMPTZ"))
-LOCAL_DATES = tuple(
-    Form("written_date", ([day + hour for hour in _HOURS],)) for day in _DAYS + _DAYS_IN_WORDS
+WHOLE_NUMBERS = (Form("[-+]?[0-9]+", "BIGINT"), Form("[-+]?[0-9]+", "HUGEINT"))
+DECIMALS = (
+    Form("[-+]?0*[0-9]{0,15}([.][0-9]*)?([eE][-+]?[0-9]+)?", "DOUBLE"),  # It holds 15 digits.
+    Form("[-+]?[0-9]*([.][0-9]{0,12})?([eE][+]?[0-9]+)?", "DECIMAL(38, 12)"),
 )
+POINT, COMMA, EXCEL = Form("."), Form(","), Form("excel")
+ISO_DATES = (Form(_ISO, "TIMESTAMP"), Form("[0-9]{4}[-/].*", "TIMESTAMPTZ"))
+LOCAL_DATES = tuple(map(Form, _DAYS + _DAYS_IN_WORDS))
+TIMES = (Form("[0-9]{1,2}:[0-9:.]+", "TIME"),)
 
 
+@dataclass(eq=False)
 class TextValues:
-    """The distinct texts of a column, or of some constants. `cells` has the column `cell`."""
+    """The texts that the expression `cell` gives in `table`: a column, or some constants."""
 
-    def __init__(
-        self, reading: Reading, name: str, cells: Table | str, *, ids: bool = False
-    ) -> None:
-        self.name, self.cells, self._reading = name, cells, reading
-        self.are_ids = ids  # whether they are the keys, items or groups
-        date_format = reading.options.date_format
-        stated = [Form("given_date", (reading.literal(date_format),))] if date_format else []
-        self._forms: Mapping[Sort, Sequence[Form]] = {
-            "number": (
-                Form("integer", cast="BIGINT"),
-                Form("huge_integer", cast="HUGEINT"),
-                Form("real", cast="DOUBLE"),
-                Form("long_decimal"),
-                Form("decimal_comma", (reading.decimal_comma,)),
-            ),
-            "date": (*stated, *ISO_DATES, *(() if stated else LOCAL_DATES)),
-            "time": (Form("time"),),
-        }
-        self._found: dict[Sort, Form | None] = {}
+    reading: Reading
+    name: str
+    table: Table | str
+    cell: str
+    are_ids: bool = False  # whether they are keys, items or groups
+    _found: dict[tuple[str, int], list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def cells(self) -> Table:
+        work = self.reading.work
+        return work.table("read/values/text_values:cells", table=self.table, cell=self.cell)
 
     def are(self, sort: Sort) -> bool:
-        return self._form(sort) is not None
-
-    def fitting(self, forms: Sequence[Form]) -> list[Form]:
-        """The forms that every text has."""
-        misfits = self._misfits([self._tried(form) for form in forms])
-        return [form for form, misfit in zip(forms, misfits, strict=True) if misfit is None]
+        return self.fitting(self._forms(sort)) is not None
 
     def include(self, sort: Sort) -> bool:
-        """Whether any text is of a sort."""
-        return self._example(f"{self._in_any_form(sort)} IS NOT NULL") is not None
+        return bool(self._examples(f"NOT ({self._unread(self._forms(sort))})"))
 
-    @cached_property
-    def are_codes(self) -> bool:
-        """Whether they only look like numbers: ids, or such texts as 007."""
-        return (
-            self.are_ids
-            or self._example(self._reading.work.render("read/text:is_code", "cell")) is not None
-        )
+    def any_match(self, pattern: str) -> bool:
+        return bool(self._examples(self.reading.work.spell("matches", "cell", pattern)))
 
-    @cached_property
-    def have_digits(self) -> bool:
-        return self._example(self._reading.work.spell("matches", "cell", "[0-9]")) is not None
+    def fitting(self, forms: Iterable[Form]) -> Form | None:
+        """The first form that every text has."""
+        return next((form for form in forms if not self._examples(self._unread([form]))), None)
 
     def read(self, sort: Sort, cell: str) -> str:
         """An expression that reads one of the texts, or an error that names one that is unfit."""
-        form = self._form(sort)
+        form = self.fitting(self._forms(sort))
         if form is None:
             raise self._refusal(sort)
-        return self.spelled(form, cell)
+        if form in (POINT, COMMA, *DECIMALS):
+            self._check_number(form)
+        if form in LOCAL_DATES and form.spelling != self.reading.options.date_format:
+            self._check_date(form)
+        # A plain cast spares each row the test of its form.
+        return f"CAST({cell} AS {form.type})" if form.type else self._value(form, cell)
 
-    def spelled(self, form: Form, cell: str) -> str:
-        # A cast spares each row the test of its form.
-        return f"CAST({cell} AS {form.cast})" if form.cast else self._tried(form, cell)
+    def _forms(self, sort: Sort) -> Sequence[Form]:
+        """In the order of preference. A stated date format rules a column where it fits any."""
+        if sort == "number" and usual_mark(self.reading) == ",":
+            return (*WHOLE_NUMBERS, COMMA, *DECIMALS, POINT)
+        if sort == "number":
+            return (*WHOLE_NUMBERS, *DECIMALS, POINT, COMMA)
+        if sort == "time":
+            return TIMES
+        stated = self.reading.options.date_format
+        if stated and self._examples(f"{self._value(Form(stated))} IS NOT NULL"):
+            return (Form(stated), *ISO_DATES)
+        return (*ISO_DATES, *LOCAL_DATES)
 
-    def _form(self, sort: Sort) -> Form | None:
-        if sort not in self._found:
-            forms = self._forms[sort]
-            # The local dates are many and slow to try, so they come only if need be.
-            fitting = self.fitting([form for form in forms if form not in LOCAL_DATES])
-            if not fitting and forms[-1] in LOCAL_DATES:
-                fitting = self.fitting(LOCAL_DATES)
-                self._check_agreement(fitting)
-            self._found[sort] = next(iter(fitting), None)
-        return self._found[sort]
-
-    def _check_agreement(self, forms: Sequence[Form]) -> None:
-        differences = [f"{self._tried(forms[0])} <> {self._tried(form)}" for form in forms[1:]]
-        if differences and (odd := self._example(" OR ".join(differences))):
-            raise DataError(
-                f"In the column {self.name!r}, {shortened(odd)} could have the day or the month"
-                ' first. Say which, as in date_format="%d/%m/%Y".'
+    def _check_number(self, form: Form) -> None:
+        """Amounts must be in one currency, and 1,250 must not be open to two readings."""
+        reading = self.reading
+        if not form.type:
+            amounts = reading.work.fetch("read/values/text_values:currencies", cells=self.cells)
+            if len(amounts) > 1:
+                shown = listed(sorted(amounts["cell"].to_pylist()), 3)
+                raise DataError(f"{self._holds} several currencies: {shown}. Convert them to one.")
+        # A bare number with the file's usual mark is taken at its word.
+        if reading.options.decimal_mark or not self.any_match(f"[^-+0-9eE{usual_mark(reading)}]"):
+            return
+        if odd := self._disputed(form, POINT if form == COMMA else COMMA):
+            raise question(
+                f"{self._holds} {shortened(odd)}, which could have decimals or thousands.",
+                {f"if 1{m}5 is one and a half": {"decimal_mark": m} for m in ".,"},
             )
 
+    def _check_date(self, form: Form) -> None:
+        for other in LOCAL_DATES[LOCAL_DATES.index(form) + 1 :]:
+            if odd := self._disputed(form, other):
+                raise question(
+                    f"{self._holds} {shortened(odd)}, which could have the day or the month first.",
+                    {"for the day": _stating(form, odd), "for the month": _stating(other, odd)},
+                )
+
+    def _disputed(self, form: Form, other: Form) -> str | None:
+        """A text that another form reads differently, if that form fits them all too."""
+        differ = f"{self._value(form)} <> {self._value(other)}"
+        return next(iter(self._examples(differ)), None) if self.fitting([other]) else None
+
     def _refusal(self, sort: Sort) -> DataError:
-        used = f"The column {self.name!r} is used as a {sort}, but holds"
-        odd = self._example(f"{self._in_any_form(sort)} IS NULL")
-        if odd is None:
-            # Each text fits some form, so two that need different ones are shown.
-            tried = [self._tried(form) for form in self._forms[sort]]
-            odd = self._example(f"{tried[0]} IS NULL")
-            own = f"cell = {self._reading.literal(odd or '')}"
-            form = next(form for form in tried if self._example(f"{own} AND {form} IS NOT NULL"))
+        forms, cause = self._forms(sort), f"The column {self.name!r} is used as a {sort}, but holds"
+        odd = self._examples(self._unread(forms), MOST_MARKERS + 1)
+        if not odd:
+            # Each text has some form. One that lacks the commonest form is to blame.
+            values = [self._value(form) for form in forms]
+            work = self.reading.work
+            counts = work.row("read/values/text_values:counts", cells=self.cells, values=values)
+            common = max(zip(counts["counts"], forms, strict=True), key=lambda pair: pair[0])[1]
+            (rare,) = self._examples(self._unread([common]))
+            own = f"cell = {self.reading.literal(rare)} AND NOT"
+            rival = next(f for f in forms if self._examples(f"{own} {self._unread([f])}"))
+            (usual,) = self._examples(f"{self._unread([rival])} AND NOT {self._unread([common])}")
             return DataError(
-                f"{used} {shortened(odd)} and {shortened(self._example(f'{form} IS NULL'))}, which"
-                " cannot be read exactly in one way. Write them alike."
+                f"{cause} {shortened(rare)} and {shortened(usual)}, which cannot be read exactly in"
+                " one way. Write them alike."
             )
         if sort == "number" and self.fitting(ISO_DATES):
             return DataError(
-                f"{used} {shortened(odd)}. In SQL, put a date in quotes: '2025-07-01'."
+                f"{cause} {shortened(odd[0])}. In SQL, put a date in quotes: '2025-07-01'."
             )
+        cause += f" {shortened(odd[0])}."
+        for form in (EXCEL, Form("%Y%m%d"), *LOCAL_DATES) if sort == "date" else ():
+            unread = f"regexp_matches(cell, '[0-9]') AND {self._unread([form])}"
+            if form not in forms and self.any_match("[0-9]") and not self._examples(unread):
+                return question(cause, {"if its dates are so written": _stating(form, odd[0])})
+        if self.include(sort) and (ways := as_missing(self.reading, odd)):
+            return question(cause, ways)
+        formats = ", or give their date_format= in the codes of strptime" if sort == "date" else ""
         return DataError(
-            f"{used} {shortened(odd)}. {_REMEDIES[sort]} To compare texts, write"
-            f" CAST({self._reading.quote(self.name)} AS VARCHAR)."
+            f"{cause} Mend such values{formats}. To compare texts, write"
+            f" CAST({self.reading.quote(self.name)} AS VARCHAR)."
         )
 
-    def _tried(self, form: Form, cell: str = "cell") -> str:
-        return self._reading.work.render(f"read/text:{form.macro}", cell, *form.given)
+    @property
+    def _holds(self) -> str:
+        return f"The column {self.name!r} holds" if self.name else "The SQL holds"
 
-    def _in_any_form(self, sort: Sort) -> str:
-        tests = " OR ".join(f"{self._tried(form)} IS NOT NULL" for form in self._forms[sort])
-        return f"nullif({tests}, false)"
+    def _value(self, form: Form, cell: str = "cell") -> str:
+        """An expression for a text's value, which is NULL if it has another form."""
+        render = self.reading.work.render
+        if form.type:
+            return render("read/values/text_values:shaped", cell, *form)
+        if form in (POINT, COMMA):
+            return render("read/values/text_values:written_number", cell, form.spelling)
+        if form == EXCEL:
+            return render("read/values/text_values:excel_date", cell, _ISO)
+        day = re.sub("[./]", "-", form.spelling)
+        formats = [self.reading.literal(day + hour) for hour in _HOURS]
+        return render("read/values/text_values:written_date", cell, formats, "%Y" in day)
 
-    def _example(self, condition: str) -> str | None:
-        return self._misfits([f"CASE WHEN {condition} THEN NULL ELSE 1 END"])[0]
+    def _unread(self, forms: Iterable[Form]) -> str:
+        return " AND ".join(f"({self._value(form)} IS NULL)" for form in forms)
 
-    def _misfits(self, readings: Sequence[str]) -> list[str | None]:
-        row = self._reading.work.row("read/misfits", values=self.cells, readings=readings)
-        return list(row.values())
+    def _examples(self, condition: str, most: int = 1) -> list[str]:
+        if (condition, most) not in self._found:
+            rows = self.reading.work.fetch(
+                "read/values/text_values:examples", cells=self.cells, condition=condition, most=most
+            )
+            self._found[condition, most] = sorted(rows["cell"].to_pylist())
+        return self._found[condition, most]
+
+
+def _stating(form: Form, text: str) -> dict[str, object]:
+    """The option that states a form of dates, with the text's own mark between the parts."""
+    return {"date_format": form.spelling.replace("-", re.sub("[^./-]", "", text)[:1])}
+
+
+def usual_mark(reading: Reading) -> str:
+    return reading.options.decimal_mark or ("," if reading.decimal_comma else ".")
+
+
+def as_missing(reading: Reading, words: Sequence[str]) -> dict[str, dict[str, object]]:
+    """The way out that reads words such as n/a as no value. A word with a digit is not one."""
+    if len(words) > MOST_MARKERS or any(re.search("[0-9]", word) for word in words):
+        return {}
+    markers = [*reading.options.markers, *words]
+    return {"if that means no value": {"missing": markers if len(markers) > 1 else markers[0]}}
+
+
+def own_sort(columns: Sequence[TextValues]) -> Sort | None:
+    """What columns are where nothing asks for a type. Ids, and codes as 007 or 12E3, stay text."""
+    sort = next((sort for sort in SORTS if all(column.are(sort) for column in columns)), None)
+    codes = (c.are_ids or c.any_match("^[-+]?0[0-9]|^[0-9]+[eE][0-9]") for c in columns)
+    return None if sort == "number" and any(codes) else sort
+
+
+def likeliest(columns: Sequence[TextValues], sorts: Sequence[Sort] = SORTS) -> Sort:
+    """The sort that all the values have, or else the one to name in the refusal."""
+    shared = (sort for sort in sorts if all(column.are(sort) for column in columns))
+    partial = (sort for sort in sorts if any(column.include(sort) for column in columns))
+    return next(shared, None) or next(partial, sorts[0])

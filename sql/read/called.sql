@@ -1,7 +1,8 @@
-{# The items that each word stands for. Where labels have replaced ids, a word may be a label, a
-   name, a name with its id, or an id, and `taken` (see `lookup.Taken`) says which wins.
-   In: words (word), equal (word, code), items (code, item), names (code, item_id, name, label) or
-   none, taken. The codes of `equal` are those of `names`, if any. Out: word, code, label. #}
+{# The items that each word stands for. Where labels have replaced ids, a word may be a label, a name, a name
+   with its id, or an id, and `taken` (see `lookup.Taken`) says which wins.
+   In: words (word), equal (word, code: of `names`, if any), items (code, item), names (code, item_id, name,
+   label; or none), taken.
+   Out: word, code, label. #}
 WITH items AS (
     SELECT code, {{ db.plain("item") }} AS label FROM {{ items }}
 )

@@ -1,5 +1,7 @@
-{# Parquet files. In: files, hive (whether folders named key=value give columns), joined (such
-   columns to add where `hive` is off). Out: the files' columns, and those of the folders. #}
+{# Parquet files.
+   In: files, hive (whether folders named key=value give columns), joined (such columns to add where `hive` is
+   off).
+   Out: the files' columns, and those of the folders. #}
 SELECT *{{ " EXCLUDE (sqlmine_file)" if joined }}
 FROM read_parquet(
     {{ files }},

@@ -119,7 +119,7 @@ def test_a_comparison_never_falls_back_to_text(tmp_path, con, where):
 @pytest.mark.parametrize(
     ("rows", "where", "cause"),
     [
-        ("$10 $9", "x > y", r"holds '\$10'.*CAST\(\"x\" AS VARCHAR\)"),
+        ("10% 9%", "x > y", r"holds '10%'.*CAST\(\"x\" AS VARCHAR\)"),
         ("1.50 1.5 / n/a n/a", "x = y", "holds 'n/a'"),
         ("2,5 / n/a", "x > 1", "holds 'n/a'"),
         ("2,5 / 2.5", "x > 1", "'2,5' and '2.5'|'2.5' and '2,5'"),

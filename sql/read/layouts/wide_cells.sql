@@ -1,9 +1,10 @@
 {# A row for each filled cell; a NULL position stands for none, and keeps a basket in being.
-   In: table, carried, texts (the cells), flags (whether cells say yes or no), yes and no (words),
-   ticks (more for yes, as hexadecimal UTF-8, since a database may lack these characters),
-   decimal_comma (for files).
-   Out: basket, position, cell, number (the cell, if it is one) and the carried columns. #}
-{% from "read/text.sql" import decimal_comma as with_comma %}
+   In: table, carried, texts (the cells), flags (whether cells say yes or no), no and yes (words),
+   foreign (more for yes, as hexadecimal UTF-8, since a database may lack their characters),
+   counted (whether a number is a quantity), mark (the likelier decimal mark, for a file's text),
+   numbers (position -> how to read its `cell`, where that is settled).
+   Out: basket, position, cell, number (the cell, if it is one) and the carried columns. Portable. #}
+{% from "read/values/text_values.sql" import any_number %}
 {% set rest %}{% for name in carried %}, {{ name }}{% endfor %}{% endset %}
 {% set whole = "[0-9]{1,99}" if flags else "(0|[1-9][0-9]{0,99})" %}
 {% set number = "^[-+]?(" ~ whole ~ "([.][0-9]*)?|[.][0-9]+)([eE][-+]?[0-9]{1,2})?$" %}
@@ -29,8 +30,8 @@ worded AS (
         basket,
         CASE WHEN cell = '1' THEN position WHEN lower(trim(cell)) NOT IN ({{ no }}) THEN position END AS position,
         CASE
-            WHEN cell = '1' OR lower(trim(cell)) IN ({{ yes }}) THEN '1'
-            WHEN {{ db.hex("trim(cell)") }} IN ({{ ticks }}) THEN '1'
+            WHEN {{ "cell = '1' OR" if counted }} lower(trim(cell)) IN ({{ yes or "''" }}) THEN {{ "'1'" if counted else "''" }}
+            WHEN {{ db.hex("trim(cell)") }} IN ({{ foreign or "''" }}) THEN {{ "'1'" if counted else "''" }}
             ELSE trim(cell)
         END AS cell{{ rest }}
     FROM parted
@@ -42,11 +43,16 @@ worded AS (
 SELECT
     basket, position, cell,
     CASE
+{% if counted %}
         WHEN cell = '1' THEN 1
-        WHEN ascii(cell) > ascii('9') THEN NULL
+    {% for position, value in numbers.items() %}
+        WHEN position = {{ position }} THEN {{ db.double(value) }}
+    {% endfor %}
+        WHEN ascii(cell) > ascii('9'){{ " AND ascii(right(cell, 1)) > ascii('9')" if mark }} THEN NULL
         WHEN {{ db.matches("cell", number) }} THEN {{ db.double("cell") }}
-        {% if decimal_comma %}
-        ELSE {{ with_comma("cell", true) }}
-        {% endif %}
+        {{ "ELSE " ~ any_number("cell", mark) if mark }}
+{% else %}
+        WHEN cell = '' THEN 1
+{% endif %}
     END AS number{{ rest }}
 FROM worded

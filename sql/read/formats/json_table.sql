@@ -1,5 +1,6 @@
-{# JSON Lines as a table. In: table (content), columns (name, pointer, is_list), keep_empty.
-   Out: the named columns as text or lists of text, or `items` if the lines are arrays. #}
+{# JSON values as a table.
+   In: table (content), columns (name, pointer, is_list), keep_empty.
+   Out: the named columns as text or lists of text, or `items` if the values are arrays. #}
 {% from "read/text.sql" import tidy %}
 {% macro texts(array) %}
 list_transform(json_extract_string({{ array }}, '$[*]'), lambda cell: {{ tidy("cell") }})
