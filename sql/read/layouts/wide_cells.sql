@@ -1,5 +1,5 @@
 {# A row for each filled cell; a NULL position stands for none, and keeps a basket in being.
-   In: table, carried, texts (the cells), flags (whether cells say yes or no), no and yes (words),
+   In: table, carried, texts (the cells), flags (whether cells say yes or no), no (words), yes (words),
    foreign (more for yes, as hexadecimal UTF-8, since a database may lack their characters),
    counted (whether a number is a quantity), mark (the likelier decimal mark, for a file's text),
    numbers (position -> how to read its `cell`, where that is settled).
