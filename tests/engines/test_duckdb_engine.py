@@ -1,5 +1,6 @@
 """DuckDB: files, a caller's connection, and memory."""
 
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -203,6 +204,23 @@ print(limits.to_bytes(limit.as_py()))
     assert 0 < int(subprocess.check_output([sys.executable, "-c", script])) < 2**32
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_under_a_2_gb_cap_the_library_mines_or_names_the_cap():
+    script = """
+import resource
+resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+import sqlmine
+from sqlmine.engines import connect
+from sqlmine.model import Resources
+print(len(sqlmine.baskets([list(range(12))]).itemsets(min_count=1)))
+with connect(None, Resources(threads=2)) as database:
+    database.fetch("SELECT len(list(range)) FROM range(1_000_000_000)")
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "4095\n"
+    assert re.search("LimitError: .*ulimit.*ARROW_DEFAULT_MEMORY_POOL=system", done.stderr)
+
+
 @pytest.mark.parametrize("con", [42, "mysql://me:hunter2@127.0.0.1/shop"])
 def test_an_unknown_kind_of_connection_lists_the_known_ones(con):
     with pytest.raises(sqlmine.UsageError, match="postgresql://") as caught:
@@ -237,23 +255,3 @@ def test_a_mistyped_or_misplaced_url_does_not_show_its_password(url, path):
         with pytest.raises(sqlmine.UsageError, match="well-formed URL") as caught:
             mine(con)
         assert "hunter2" not in str(caught.value)
-
-
-def test_the_draft_of_a_killed_writer_goes_with_the_next_write(tmp_path):
-    hang = """
-import sys
-from sqlmine.output.files import Inputs
-from sqlmine.output.files import replacing
-with replacing(sys.argv[1], Inputs()):
-    print(flush=True)
-    input()
-"""
-    found = sqlmine.baskets([["a"]]).itemsets(min_count=1)
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", hang, tmp_path / "x.csv"], **pipes) as writer:
-        writer.stdout.readline()
-        found.write(tmp_path / "found.csv")
-        assert len(list(tmp_path.iterdir())) == 2  # its writer is alive
-        writer.kill()
-    found.write(tmp_path / "found.csv")
-    assert list(tmp_path.iterdir()) == [tmp_path / "found.csv"]

@@ -4,7 +4,8 @@ import pytest
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser(pytestconfig):
+    assert pytestconfig.getoption("slow"), "this test starts a browser: mark it slow"
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
         pytest.skip("no chromium on PATH")

@@ -69,14 +69,15 @@ class Engine:
         return [value for row in rows for value in row if str(value).startswith("sqlmine_")]
 
 
-def require(missing):
+def require(config, missing):
+    assert config.getoption("slow"), "this test starts a server: mark it slow"
     if missing:
         (pytest.fail if os.environ.get("SQLMINE_REQUIRE_ENGINES") else pytest.skip)(missing)
 
 
 @pytest.fixture(scope="session")
-def cluster():
-    require(servers.missing_for_postgres())
+def cluster(pytestconfig):
+    require(pytestconfig, servers.missing_for_postgres())
     with servers.Cluster() as started:
         yield started
 
@@ -87,8 +88,8 @@ def connect_port():
 
 
 @pytest.fixture(scope="session")
-def spark_session(tmp_path_factory, connect_port):
-    require(servers.missing_for_spark())
+def spark_session(pytestconfig, tmp_path_factory, connect_port):
+    require(pytestconfig, servers.missing_for_spark())
     settings = {
         "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
         "spark.connect.grpc.binding.address": "127.0.0.1",

@@ -5,6 +5,8 @@ import json
 import math
 import re
 import stat
+import subprocess
+import sys
 import zipfile
 from decimal import Decimal
 from xml.etree import ElementTree
@@ -398,3 +400,23 @@ class TestTables:
             assert con.sql("SHOW TABLES").fetchall() == [("members",)]
         frequent.to_table("found", con, long="members", replace=True)
         assert con.table("members").columns == ["itemset_id", "item"]
+
+
+def test_the_draft_of_a_killed_writer_goes_with_the_next_write(tmp_path):
+    hang = """
+import sys
+from sqlmine.engines.inputs import Inputs
+from sqlmine.output.files import replacing
+with replacing(sys.argv[1], Inputs()):
+    print(flush=True)
+    input()
+"""
+    found = sqlmine.baskets([["a"]]).itemsets(min_count=1)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", hang, tmp_path / "x.csv"], **pipes) as writer:
+        writer.stdout.readline()
+        found.write(tmp_path / "found.csv")
+        assert len(list(tmp_path.iterdir())) == 2  # its writer is alive
+        writer.kill()
+    found.write(tmp_path / "found.csv")
+    assert list(tmp_path.iterdir()) == [tmp_path / "found.csv"]

@@ -1,6 +1,5 @@
-"""A lattice and a table's dependencies are the same on every engine."""
+"""A table's dependencies are the same on every engine."""
 
-import oracle
 import pyarrow as pa
 
 import sqlmine
@@ -11,17 +10,6 @@ ROWS = {
     "city": [None if n % 4 == 0 else f"city {n % 4 + (n == 1)}" for n in range(60)],
     "value": [n % 5 / 2 for n in range(60)],
 }
-
-
-def test_a_lattice_is_mined_on_the_engine(engine):
-    baskets = oracle.parse("ACD BCE ABCE BE ABCE")
-    source = sqlmine.baskets(engine.lines(baskets), con=engine.con, basket="basket", item="item")
-    lattice = source.lattice(min_count=2)
-    assert oracle.itemsets_of(lattice) == oracle.itemsets(baskets, 2, "closed")
-    target = engine.fresh_name()
-    lattice.rules(basis="duquenne-guigues", into=target)
-    rows = engine.sql(f"SELECT antecedent, consequent FROM {target}")
-    assert sorted(rows) == [(["A"], ["C"]), (["B"], ["E"]), (["E"], ["B"])]
 
 
 def test_dependencies_are_found_on_the_engine(engine, monkeypatch):

@@ -173,16 +173,16 @@ def test_two_instants_at_a_clock_change_are_two_keys(spark):
 
 
 @pytest.mark.parametrize(
-    ("name", "kind", "jam", "same"),
+    ("engine", "kind", "jam", "same"),
     [
         ("duckdb", "{caseless}", "JAM", "Jam"),
         ("postgres", "{caseless}", "JAM", "Jam"),
         ("postgres", "CITEXT", "JAM", "Jam"),
         ("postgres", "CHAR(5)", "jam", "jam "),
     ],
+    indirect=["engine"],
 )
-def test_every_call_finds_an_item_as_its_column_does(request, name, kind, jam, same):
-    engine = request.getfixturevalue(name)
+def test_every_call_finds_an_item_as_its_column_does(engine, kind, jam, same):
     values = f"(1, 'tea'), (1, '{jam}'), (2, 'tea'), (3, 'tea'), (3, '{same}')"
     sales = table(engine, f"o INT, i {kind}", values)
 

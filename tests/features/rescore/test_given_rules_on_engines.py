@@ -1,4 +1,4 @@
-"""Counting given rules gives on every engine what tests/scoring checks on DuckDB."""
+"""Counting given rules gives the same rows on every engine as in memory."""
 
 import random
 

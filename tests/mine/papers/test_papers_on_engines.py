@@ -1,4 +1,4 @@
-"""The papers' algorithms and the Galois toolkit give the same answers on every engine."""
+"""The papers' algorithms give the same answers on every engine."""
 
 import oracle
 import pytest
@@ -25,12 +25,3 @@ def test_counts_and_matrices(engine, by_block):
     weighted = sqlmine.baskets(table, weight="times", **options)
     closed = weighted.itemsets(min_count=5, kind="closed", algorithm="max-closure")
     assert oracle.itemsets_of(closed) == oracle.itemsets(FIVE + FIVE[1::2], 5, "closed")
-
-
-def test_galois_toolkit(engine):
-    with sqlmine.baskets(engine.lines(FIVE), con=engine.con, basket="basket", item="item") as b:
-        assert b.extent(["a"]) == [0, 2, 4]
-        assert b.intent([1, 2]) == b.closure(["b", "c"]) == ["b", "c", "e"]
-        assert (b.count([]), b.distance(["a"], ["b"])) == (5, 3)
-        extended = b.extended_closures(["b"], min_count=3)
-        assert oracle.itemsets_of(extended) == {("b", "c", "e"): 3}

@@ -1,4 +1,4 @@
-"""Each engine must answer a question as DuckDB does, which tests/questions holds to the oracle."""
+"""Each engine answers a question as DuckDB does, which the other tests hold to the oracle."""
 
 import oracle
 import pyarrow as pa
