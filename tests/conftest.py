@@ -9,21 +9,25 @@ pytest_plugins = ["databases"]
 # The fixtures that take seconds to start. A test that uses one is slow, marked or not.
 SERVERS = {"postgres", "spark", "cluster", "spark_session", "browser"}
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=int(os.environ.get("SQLMINE_EXAMPLES", "25")),
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
-
 SHARED = Path(os.environ.get("SQLMINE_SHARED", Path(__file__).parents[2] / "shared"))
 
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the slow tests, as .ci/run does")
+
+
+def pytest_configure(config):
+    """Property tests draw a few cases each, and with --slow more. SQLMINE_EXAMPLES sets how many."""
+    examples = os.environ.get("SQLMINE_EXAMPLES", 25 if config.getoption("slow") else 6)
+    settings.register_profile(
+        "seeded",
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=int(examples),
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(config, items):

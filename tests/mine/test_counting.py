@@ -23,7 +23,6 @@ def counted(data, wanted):
 
 
 @pytest.mark.parametrize("dense", [0, 2], ids=["bitmaps", "lists"])
-@settings(max_examples=15)
 @given(
     baskets=oracle.small_baskets,
     copies=st.sampled_from([1, 40]),

@@ -1,4 +1,4 @@
-"""The fast engine against brute force, on each of its plans."""
+"""The default algorithm against brute force, on each of its plans."""
 
 import random
 
@@ -75,7 +75,7 @@ def with_twins(seed):
 
 
 @pytest.mark.parametrize("kind", oracle.KINDS)
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_weights_groups_and_twins(tuning, kind, seed):
     groups = {"north": with_twins(seed), "south": with_twins(seed + 10)}
     rows = [

@@ -27,6 +27,7 @@ DATASETS = [
 
 @pytest.mark.parametrize("level", os.environ.get("SQLMINE_LEVELS", "easy").split(","))
 @pytest.mark.parametrize("name", DATASETS)
+@pytest.mark.slow
 def test_every_kind_matches(shared, name, level):
     tuning = only(plan) if (plan := os.environ.get("SQLMINE_PLAN")) else Tuning()
     folder = shared / "data" / "benchmarks"

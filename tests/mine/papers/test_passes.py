@@ -52,6 +52,7 @@ def test_bounds(baskets, min_count):
     assert 1 <= passes["alt-max-closure"] <= n // 2 + 1
 
 
+@pytest.mark.slow
 def test_the_worked_examples(shared):
     for case in examples(shared)["cases"]:
         expected, min_count = case["expected"], case["min_count"]
@@ -76,6 +77,7 @@ def test_the_worked_examples(shared):
         ("T10I4D100K.dat", 0.005, [6, 6, 3, 5, 3], [1073, 1073, 1073, 585, 585]),
     ],
 )
+@pytest.mark.slow
 def test_the_papers_data(shared, file, support, passes, itemsets):
     source = sqlmine.baskets(shared / "data" / "benchmarks" / file)
     comparison = source.compare(min_support=support)
