@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Callable
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO
@@ -44,19 +43,23 @@ def write_csv(result: RecordedRows, stream: IO[bytes]) -> None:
             stream.writelines(text.lines(work, "output/csv", rows))
 
 
-def write_json(result: RecordedRows, stream: IO[bytes], *, as_array: bool = True) -> None:
+def write_jsonl(result: RecordedRows, stream: IO[bytes]) -> None:
     with text.workspace(result.origin.resources) as work:
-        rows = text.lines(work, "output/json", result.to_reader(), as_array=as_array)
-        if as_array:
-            stream.writelines([b"[", next(rows, b",")[1:]])  # no comma comes before the first row
-        stream.writelines(chain(rows, [b"\n]\n"] * as_array))
+        stream.writelines(text.lines(work, "output/json", result.to_reader(), as_array=False))
+
+
+def write_json(result: RecordedRows, stream: IO[bytes]) -> None:
+    with text.workspace(result.origin.resources) as work:
+        rows = text.lines(work, "output/json", result.to_reader(), as_array=True)
+        first = next(rows, b",")[1:]  # no comma comes before the first row
+        stream.writelines(chain([b"[", first], rows, [b"\n]\n"]))
 
 
 WRITERS: dict[str, Writer] = {
     "parquet": write_parquet,
     "csv": write_csv,
     "json": write_json,
-    "jsonl": partial(write_json, as_array=False),
+    "jsonl": write_jsonl,
     "xlsx": write_xlsx,
     "pmml": write_pmml,
     "html": write_html,

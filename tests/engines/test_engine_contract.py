@@ -1,6 +1,7 @@
 """What every engine and dialect must do, whatever is mined."""
 
 import os
+import re
 import signal
 import threading
 from datetime import date
@@ -8,6 +9,7 @@ from decimal import Decimal
 
 import pyarrow as pa
 import pytest
+from sql_templates import ROOT, SQL
 
 from sqlmine.engines.templates import _environment
 from sqlmine.errors import DatabaseError, DataError, LimitError, OutputError, UsageError
@@ -43,6 +45,13 @@ def ask(work, template, **parameters):
 @pytest.mark.parametrize("dialect", ["postgres", "spark"])
 def test_dialects_have_the_same_macros(dialect):
     assert macros(dialect) == macros("duckdb")
+
+
+def test_every_macro_is_used():
+    paths = [*SQL.rglob("*.sql"), *(ROOT / "sqlmine").rglob("*.py")]
+    source = "".join(path.read_text() for path in paths)
+    used = re.findall(r"""(?:\bdb\.|spell\(\s*["'])(\w+)""", source)
+    assert macros("duckdb").keys() == set(used)
 
 
 def test_macros_mean_the_same(engine):

@@ -25,7 +25,11 @@ SELECTIONS = {
 
 
 def seeds(engine, usual):
-    return [(engine, seed) for seed in range(max(1, usual * settings().max_examples // 25))]
+    """All but the first two are slow."""
+    return [
+        pytest.param(engine, seed, marks=[pytest.mark.slow] if seed > 1 else [])
+        for seed in range(max(1, usual * settings().max_examples // 25))
+    ]
 
 
 @pytest.fixture

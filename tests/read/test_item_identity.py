@@ -284,7 +284,10 @@ def test_neither_side_of_a_contrast_is_dropped_by_the_other(tmp_path):
     assert one.contrast(two, min_count=1).run.dropped == {"rows with no item (before)": 1}
 
 
-@pytest.mark.parametrize("extension", ["parquet", "csv", "json", "jsonl"])
+@pytest.mark.parametrize(
+    "extension",
+    ["csv", *(pytest.param(name, marks=pytest.mark.slow) for name in ("parquet", "json", "jsonl"))],
+)
 def test_saved_rules_are_matched_by_id(duckdb, tmp_path, extension):
     before, after = mugs(duckdb)
     before.rules(min_count=2).write(file := tmp_path / f"rules.{extension}")

@@ -44,7 +44,7 @@ CASE WHEN count(*) IN (
 {# Aggregate: the value in the row where `key` is greatest. #}
 {% macro max_by(value, key) %}arg_max({{ value }}, {{ key }}){% endmacro %}
 
-{# A number for each row of a scratch table, unique within one statement. A transaction numbers
+{# A quicker `serial`, for the rows of a scratch table only. A transaction numbers
    its own rows from near 2^55, which would leave no room for arithmetic. #}
 {% macro row_id() %}(rowid & {{ 2 ** 40 - 1 }}){% endmacro %}
 
@@ -100,7 +100,7 @@ CAST({{ value }} AS {{ "USMALLINT" if bound < 2 ** 16 else "UINTEGER" if bound <
 {% macro unhex(digits) %}decode(unhex('{{ digits }}')){% endmacro %}
 {% macro matches(value, pattern) %}regexp_matches({{ value }}, '{{ pattern }}'){% endmacro %}
 
-{# A number for each row, unique within one statement. #}
+{# A number for each row of any query, unique within one statement. #}
 {% macro serial() %}row_number() OVER (){% endmacro %}
 
 {# An array of those values that are not NULL. #}

@@ -25,7 +25,7 @@ unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) -
 
 {% macro max_by(value, key) %}(array_agg({{ value }} ORDER BY {{ key }} DESC))[1]{% endmacro %}
 
-{% macro row_id() %}row_number() OVER (){% endmacro %}
+{% macro row_id() %}{{ serial() }}{% endmacro %}
 
 {% macro compact(value, bound) %}{{ value }}{% endmacro %}
 {% macro bounded(value, bound) %}({{ value }}){% endmacro %}

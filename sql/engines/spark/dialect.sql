@@ -23,7 +23,7 @@
 
 {% macro max_by(value, key) %}max_by({{ value }}, {{ key }}){% endmacro %}
 
-{% macro row_id() %}monotonically_increasing_id(){% endmacro %}
+{% macro row_id() %}{{ serial() }}{% endmacro %}
 
 {% macro compact(value, bound) %}{{ value }}{% endmacro %}
 {% macro bounded(value, bound) %}({{ value }}){% endmacro %}

@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -73,7 +73,8 @@ class DuckDB(Engine):
                 if resources.temp_directory:
                     wanted["temp_directory"] = resources.temp_directory
             elif self._is_throwaway:
-                self.connection = stack.enter_context(instance.in_memory(resources))
+                own = stack.enter_context(closing(instance.Instance(resources)))
+                self.connection = own.connection
             elif isinstance(con, str | os.PathLike):
                 self._path = Path(con).expanduser().absolute()
                 self.connection = stack.enter_context(instance.on_file(self._path, resources))

@@ -71,15 +71,6 @@ _lock = threading.Condition()
 
 
 @contextmanager
-def in_memory(resources: Resources) -> Iterator[Connection]:
-    instance = Instance(resources)
-    try:
-        yield instance.connection
-    finally:
-        instance.close()
-
-
-@contextmanager
 def on_file(path: Path, resources: Resources) -> Iterator[Connection]:
     if not path.is_file():
         raise DataError(f"There is no database file {str(path)!r}. Check the path.")

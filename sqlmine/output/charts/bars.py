@@ -40,15 +40,11 @@ def seconds(data: ChartRows) -> Chart:
 
 
 def items(data: ChartRows) -> Chart | None:
-    spec = _topic(data, "top item")
-    caption = "The share of baskets that hold each."
-    return Chart("items", "Commonest items", caption, spec) if spec else None
+    return _topic(data, "top item", "items", "Commonest items", "that hold each")
 
 
 def sizes(data: ChartRows) -> Chart | None:
-    spec = _topic(data, "sizes")
-    caption = "The share of baskets with that many items."
-    return Chart("sizes", "Basket sizes", caption, spec) if spec else None
+    return _topic(data, "sizes", "sizes", "Basket sizes", "with that many items")
 
 
 def bar(label: str, value: float, text: str) -> Record:
@@ -59,10 +55,10 @@ def bar_spec(bars: list[Record]) -> Record:
     return specification("bars", bars=bars) | {"height": ROW * len(bars)}
 
 
-def _topic(data: ChartRows, topic: str) -> Record | None:
+def _topic(data: ChartRows, topic: str, name: str, title: str, which: str) -> Chart | None:
     rows = data.rows.filter(pc.field("topic") == topic).to_pylist()
     bars = [bar(row["name"], row["share"], _percent(row["share"])) for row in rows]
-    return bar_spec(bars) if bars else None
+    return Chart(name, title, f"The share of baskets {which}.", bar_spec(bars)) if bars else None
 
 
 def _by_algorithm(data: ChartRows, column: str, spelling: str) -> Record:

@@ -10,9 +10,7 @@ MOST = {"most_groups": 12, "most_rules": 16}
 def groups(data: ChartRows) -> Chart:
     keys = {f"key_{i}": data.rows[name] for i, name in enumerate(data.groups)}
     rules = data.upload(*COLUMNS, **keys)
-    cells = data.work.fetch(
-        "output/charts/groups", rules=rules, keys=list(keys), **MOST
-    ).to_pylist()
+    cells = data.work.fetch("output/charts/groups", rules=rules, keys=[*keys], **MOST).to_pylist()
     names = {cell["column"]: ", ".join(key or "(none)" for key in cell["key"]) for cell in cells}
     for cell in cells:
         group = [pick for pick in zip(data.groups, cell["key"], strict=True) if pick[1]]

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError
 from sqlmine.model import Table
-from sqlmine.output.charts import lettering
+from sqlmine.output.charts import layout
 from sqlmine.output.charts.chart import Chart, Record, specification
 from sqlmine.thresholds import check_share, forgiving
 
@@ -119,7 +119,7 @@ class Diagram:
 
 def _box_width(sets: list[Record]) -> float:
     labels = {item for closed in sets for item in closed["items"]}
-    return 26 + max([44, *(lettering.width(label, 200) for label in labels)])
+    return 26 + max([44, *(layout.text_width(label, 200) for label in labels)])
 
 
 def _layered(sets: list[Record], covers: list[Record]) -> tuple[list[Record], list[Record]]:

@@ -5,9 +5,8 @@ from collections import Counter
 
 import numpy as np
 
-from sqlmine.output.charts import lettering
+from sqlmine.output.charts import layout
 from sqlmine.output.charts.chart import Chart, Record, specification
-from sqlmine.output.charts.placement import border, place
 from sqlmine.output.charts.rows import ChartRows
 
 COLUMNS = ("antecedent", "consequent", "count", "support", "confidence", "lift")
@@ -36,11 +35,11 @@ def network(data: ChartRows) -> Chart | None:
     items = _items(links)
     drawn = _strongest(links)
     ends = [(items.index(link["source"]), items.index(link["target"])) for link in drawn]
-    lines = [lettering.wrapped(item) for item in items]
-    widths = [max(lettering.width(line, 125) for line in text) + 14 for text in lines]
+    lines = [layout.wrapped(item) for item in items]
+    widths = [max(layout.text_width(line, 125) for line in text) + 14 for text in lines]
     sizes = np.column_stack([widths, [13 * len(text) + 9 for text in lines]])
     frame = np.array([530, 120 + 19 * len(items)])
-    centres = place(sizes, ends, frame)
+    centres = layout.place(sizes, ends, frame)
 
     boxes = [
         {"label": item, "lines": text, "tip": item, "pick": [[None, item]]}
@@ -52,8 +51,8 @@ def network(data: ChartRows) -> Chart | None:
     for link, (source, target) in zip(drawn, ends, strict=True):
         towards = centres[target] - centres[source]
         aside = 3 * towards[::-1] * (-1, 1) / np.hypot(*towards)  # clear of the arrow back
-        start = centres[source] + border(sizes[source] + 10, towards) + aside
-        end = centres[target] - border(sizes[target] + 12, towards) + aside
+        start = centres[source] + layout.border(sizes[source] + 10, towards) + aside
+        end = centres[target] - layout.border(sizes[target] + 12, towards) + aside
         link["x"], link["y"], link["x2"], link["y2"] = np.append(start, end).tolist()
         link["angle"] = 90 + math.degrees(math.atan2(towards[1], towards[0]))
     spec = specification("network", boxes=boxes, links=drawn)

@@ -1,4 +1,7 @@
-"""Places the boxes of a small graph: linked ones close together, and none over another."""
+"""Sizes and places the boxes of a small graph, before it is drawn."""
+
+import textwrap
+import unicodedata
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,10 +10,24 @@ Points = NDArray[np.float64]
 
 ROUNDS = 300
 MARGIN = np.array([30.0, 30.0])  # room for an arrow between two boxes
+LINE_LETTERS, MOST_LINES = 17, 3
+
+
+def wrapped(label: str) -> list[str]:
+    start = label[: 2 * LINE_LETTERS * MOST_LINES]
+    return textwrap.wrap(start, LINE_LETTERS, max_lines=MOST_LINES, placeholder="…") or [" "]
+
+
+def text_width(line: str, most: int) -> float:
+    """About how many pixels a line takes at 11 px, if fewer than `most`."""
+    line = line[:most]
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in line)
+    capitals = sum(letter.isupper() or letter in "mw" for letter in line)
+    return min(most, 5.7 * len(line) + 5.5 * wide + 2 * capitals)
 
 
 def place(sizes: Points, links: list[tuple[int, int]], frame: Points) -> Points:
-    """The centre of each box within `frame`, which grows downwards until they all have room."""
+    """Each box's centre, near those linked to it. `frame` grows downwards until all have room."""
     shape = _embed(_distances(len(sizes), links))
     shape = (shape - shape.min(0)) / np.maximum(np.ptp(shape, axis=0), 1e-9)
     # Halfway to an even spread, which opens up clusters and keeps their order.
