@@ -13,9 +13,10 @@ from sqlmine.errors import (
     TransactionAbortedError,
     UsageError,
 )
-from sqlmine.features.compare.result import Comparison, Passes
+from sqlmine.features.compare import Comparison, Passes
 from sqlmine.features.contrast import Contrast
-from sqlmine.features.dependencies import Dependencies, Keys, Violations
+from sqlmine.features.dependencies import Dependencies, Keys
+from sqlmine.features.dependencies.violations import Violations
 from sqlmine.features.estimate import Estimate
 from sqlmine.features.evaluate import Evaluation
 from sqlmine.features.galois import Cooccurrence

@@ -534,19 +534,15 @@ class Lattice(Result):
         higher = self._mined.at(min_support, min_count)
         return self if higher is self._mined else Lattice(higher)
 
-    @public()
+    @public(like=Baskets.count, others=NEEDS_BASKETS)
     def count(self, items: Any) -> int | None:
-        """How many baskets hold all these items. None means too few: they are not frequent.
+        """How many baskets hold all these items. None means too few: they are not frequent."""
+        return self._mined.count(items)
 
-        Args:
-            items: An item, or a list of items.
-        """
-        return self._mined.figure(items, "count")  # type: ignore[no-any-return]
-
-    @public(like=count)
+    @public(like=Baskets.count, others=NEEDS_BASKETS)
     def closure(self, items: Any) -> list[Any] | None:
         """The items common to the baskets that hold these, or None if they are not frequent."""
-        return self._mined.figure(items, "items")  # type: ignore[no-any-return]
+        return self._mined.closure(items)
 
     @public(like=Baskets.rules, others=NEEDS_BASKETS)
     def rules(

@@ -10,6 +10,7 @@ from sqlmine.choices import DependencyKind, InputFormat, Layout, Level
 from sqlmine.engines.inputs import PathLike
 from sqlmine.features import dependencies as functional
 from sqlmine.features import recommend as recommending
+from sqlmine.features.dependencies import violations as violating
 from sqlmine.features.lattice import building, storage
 from sqlmine.keywords import public
 from sqlmine.model import Progress, Resources, from_keywords
@@ -181,7 +182,7 @@ def violations(
     timeout: float | None = None,
     progress: Progress | None = None,
     tuning: Tuning = USUAL,
-) -> functional.Violations:
+) -> violating.Violations:
     """The rows that break a functional dependency.
 
     A last column, `remove`, marks the fewest rows without which it holds.
@@ -190,7 +191,7 @@ def violations(
         determinant: The columns on which rows agree.
         dependent: The columns on which those rows should then agree too.
     """
-    return functional.violations(Loader.of(locals()), determinant, dependent)
+    return violating.violations(Loader.of(locals()), determinant, dependent)
 
 
 @public(like=Baskets.rescore)

@@ -18,13 +18,11 @@ OPTIONS = {"default": False, "empty_antecedent": True}
 DATA = ["T10I4D100K", "MUSHROOMS", "C20D10K", "mushroom_8124_not_in_paper"]
 
 
-def orders(baskets, min_count):
-    """One order for each setting, shared by the bases, which spares most of the work."""
+def graphs(baskets, min_count):
+    """One graph for each setting, shared by the bases, which spares most of the work."""
     with baskets.loader.session() as session:
         found = find_sets(session.work, session.data, Search("closed", min_count))
-        labels = session.work.fetch("features/lattice/labels", labels=found.labels)[
-            "item"
-        ].to_pylist()
+        labels = session.work.read(found.labels).sort_by("id")["item"].to_pylist()
         for option, allowed in OPTIONS.items():
             graph = ClosureGraph(
                 session.work, found.sets, session.data.baskets, empty_is_closed=not allowed
@@ -37,7 +35,7 @@ def test_worked_cases(shared):
     assert len(cases) >= 19
     for case in cases:
         baskets = sqlmine.baskets([list(row) for row in case["rows"]])
-        for option, graph, labels in orders(baskets, case["min_count"]):
+        for option, graph, labels in graphs(baskets, case["min_count"]):
             expected = case["expected"][option]
             wanted = RuleFilter(Fraction(case["min_confidence"]), empty_antecedent=OPTIONS[option])
 
@@ -73,7 +71,7 @@ def published(request, shared):
 
 def test_sizes_of_the_approximate_bases(published):
     baskets, figures = published
-    for option, graph, _ in orders(baskets, figures["min_count"]):
+    for option, graph, _ in graphs(baskets, figures["min_count"]):
         for percent, sizes in figures["by_minconf"].items():
             wanted = RuleFilter(int(percent) / 100, empty_antecedent=OPTIONS[option])
             found = [BASES[name](graph, wanted).rows for name in OF_CLOSED_SETS]

@@ -1,5 +1,5 @@
 {# How many rows two results do not share. Each has ids of its own, so the items are compared.
-   sets, labels, other_sets, other_labels -> (differences) #}
+   In: sets, labels, other_sets, other_labels. Out: differences. #}
 {% from "pipeline/labels.sql" import labelled %}
 SELECT count(*) AS differences
 FROM (

@@ -1,6 +1,7 @@
 {# For each group of rows that agree on a determinant, all the columns on which they agree. These
-   are closed sets of columns: they determine no other. A set of columns is a mask; `always` are
-   the columns in every determinant, and `sometimes` those in some. rows, masks -> (agreement) #}
+   are closed sets of columns: they determine no other. A set of columns is a mask.
+   In: rows, columns, masks, always (the columns in every mask), sometimes (those in some).
+   Out: agreement. Portable. #}
 SELECT DISTINCT agreement
 FROM (
     SELECT
@@ -11,7 +12,7 @@ FROM (
         AS agreement
     FROM {{ rows }} AS cells
     CROSS JOIN (
-        SELECT CAST(mask AS BIGINT) AS mask FROM (VALUES ({{ masks | join("), (") }})) AS given (mask)
+        SELECT CAST(mask AS BIGINT) AS mask FROM (VALUES ({{ masks | join("), (") }})) AS listed (mask)
     ) AS determinants
     GROUP BY
         {% for column in always %}

@@ -1,5 +1,5 @@
 {# Numbers each column's values from 1. NULL becomes 0, so it equals NULL and nothing else.
-   copy (c0, c1, ...) -> (c0, c1, ..., weight) #}
+   In: copy (c0, c1 and so on), columns. Out: those columns, weight. Portable. #}
 SELECT
 {% for column in columns %}
     coalesce(d{{ column }}.code, 0) AS c{{ column }},

@@ -1,7 +1,8 @@
 {# How many rows must go for each dependency to hold: in each group of the determinant, all but
    those with the commonest value. The dependent `key` differs in every row. With `slice`, only
    the rows up to a value of a column are read, which gives a lower bound.
-   rows, tests (determinant mask, dependent) -> (mask, dependent, removed) #}
+   In: rows, columns, candidates (mask, dependent), always, sometimes, key, slice.
+   Out: mask, dependent, removed. Portable. #}
 WITH spread AS (
     SELECT
         determinants.mask,
@@ -22,7 +23,7 @@ WITH spread AS (
     FROM {{ rows }} AS cells
     CROSS JOIN (
         SELECT CAST(mask AS BIGINT) AS mask, dependent
-        FROM (VALUES {{ tests | join(", ") }}) AS given (mask, dependent)
+        FROM (VALUES {{ candidates | join(", ") }}) AS listed (mask, dependent)
     ) AS determinants
     {% if slice %}
     WHERE c{{ slice.column }} <= {{ slice.top }}

@@ -1,6 +1,7 @@
 {# The rows of each group that agrees on the determinant but not on the dependent. `flag` marks the
    fewest whose removal mends it: all but those with the group's commonest value.
-   source, columns, determinant and dependent (SQL) -> the columns and the flag #}
+   In: source, columns, determinant, dependent, others (all lists of SQL), flag.
+   Out: the columns and the flag. Portable. #}
 {% set partition = "PARTITION BY " ~ determinant | join(", ") if determinant else "" %}
 WITH counted AS (
     SELECT

@@ -1,5 +1,5 @@
 {# The k-matrix: for each set C of k items and each item i, the count of C with i.
-   sets (items, count) of up to k + 1 items, labels, ids or none -> (items, item, count, item_ids?, item_id?) #}
+   In: sets (of up to k + 1 items), k, labels, ids (or none). Out: items, item, count, any item_ids and item_id. #}
 {% from "pipeline/labels.sql" import labelled %}
 WITH cells AS (
     SELECT

@@ -4,20 +4,76 @@ import time
 from collections.abc import Iterable
 from dataclasses import asdict
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
+
+import pyarrow as pa
 
 from sqlmine.errors import LimitError, SqlmineError, UsageError
-from sqlmine.features.compare.result import Comparison, Trial
+from sqlmine.keywords import public
 from sqlmine.mine import ALGORITHMS, Found, find_sets, subsets
 from sqlmine.mine.encoding import encode
 from sqlmine.mine.papers import PAPERS
 from sqlmine.mine.papers.families import from_frequent
 from sqlmine.mine.papers.passes import Tally
 from sqlmine.mine.search import KINDS, Search
+from sqlmine.output import Result
 from sqlmine.session import BasketSession, Loader
 from sqlmine.thresholds import Support, check_choice, check_whole
 
-__all__ = ["Comparison", "compare"]
+TRIALS = pa.schema(
+    {
+        "algorithm": pa.string(),
+        "kind": pa.string(),
+        "passes": pa.int64(),
+        "candidates": pa.int64(),
+        "itemsets": pa.int64(),
+        "seconds": pa.float64(),
+        "load_seconds": pa.float64(),
+        "min_support": pa.float64(),
+        "min_count": pa.int64(),
+        "status": pa.string(),
+    }
+)
+PASSES = pa.schema(
+    {
+        "algorithm": pa.string(),
+        "min_count": pa.int64(),
+        "pass": pa.int64(),
+        "candidates": pa.int64(),
+        "survivors": pa.int64(),
+        "rows_read": pa.int64(),
+        "seconds": pa.float64(),
+        "sql": pa.string(),
+    }
+)
+
+
+class Trial(NamedTuple):
+    """One algorithm at one threshold: a row of `TRIALS`, and its rows of `PASSES`."""
+
+    summary: dict[str, object]
+    passes: list[dict[str, object]]
+    found: Found | None
+
+
+class Passes(Result):
+    noun = "pass"
+
+
+class Comparison(Result):
+    """`status` is "ok", or "limit" for a run that was stopped; `run.notes` then says why."""
+
+    noun = "run"
+
+    @public()
+    def detail(self, *, sql: bool = True) -> Passes:
+        """A row for each pass: candidates in, survivors, basket rows read, time and statement.
+
+        Args:
+            sql: Whether to include the statements.
+        """
+        rows = pa.Table.from_pylist(self.page_parts["passes"], PASSES)
+        return Passes(rows if sql else rows.drop_columns("sql"), self.run, self.origin)
 
 
 def compare(
@@ -35,10 +91,13 @@ def compare(
     }
     with loader.session(settings) as session:
         reading = time.perf_counter() - session.started
-        trials = [t for support in supports for t in _round(session, support, kinds, limit)]
+        trials = [t for support in supports for t in _trials_at(session, support, kinds, limit)]
         session.min_count = supports[0].count(session.data.baskets) if len(supports) == 1 else 0
         session.notes.append(f"Reading the source took {reading:.2f} s, which is in no row.")
-        return Comparison(trials, session.run(), session.origin_of())
+        rows = pa.Table.from_pylist([trial.summary for trial in trials], TRIALS)
+        result = session.result(Comparison, rows)
+        result.page_parts = {"passes": [row for trial in trials for row in trial.passes]}
+        return result
 
 
 def _several(value: Any) -> list[Any]:
@@ -63,29 +122,23 @@ def _kinds(algorithms: str | Iterable[str] | None, kind: str | None) -> dict[str
     return {name: kind or (PAPERS[name].aim if name in PAPERS else "frequent") for name in names}
 
 
-def _round(
+def _trials_at(
     session: BasketSession, support: Support, kinds: dict[str, str], max_results: int
 ) -> list[Trial]:
     """Every algorithm at one threshold."""
     min_count = support.count(session.data.baskets)
-    trials, results = [], {}
+    searches = {name: Search(kind, min_count, None, max_results) for name, kind in kinds.items()}
     with session.work.scope():
-        for name, kind in kinds.items():
-            search = Search(kind, min_count, max_results=max_results)
-            trial, found = _attempt(session, name, search, support)
-            trials.append(trial)
-            if found:
-                results[name] = found
+        trials = {name: _trial(session, name, search, support) for name, search in searches.items()}
+        results = {name: trial.found for name, trial in trials.items() if trial.found}
         if len(results) > 1:
             session.work.engine.deadline.restart()
             _check_agreement(session, results, kinds)
             session.notes.append(f"The {len(results)} results at a count of {min_count:,} agree.")
-    return trials
+    return list(trials.values())
 
 
-def _attempt(
-    session: BasketSession, name: str, search: Search, support: Support
-) -> tuple[Trial, Found | None]:
+def _trial(session: BasketSession, name: str, search: Search, support: Support) -> Trial:
     work, journal = session.work, session.work.journal
     tallies: list[Tally] = []
     first, found = len(journal.steps), None
@@ -95,9 +148,8 @@ def _attempt(
         try:
             if name in PAPERS:  # which items are frequent is for their first pass to find
                 items = encode(work, session.data, min_count=1)
-                found = Found(
-                    PAPERS[name](work, session.data, items, search, tallies), items.labels
-                )
+                sets = PAPERS[name](work, session.data, items, search, tallies)
+                found = Found(sets, items.labels)
             else:
                 found = find_sets(work, session.data, search)
             kept += found
@@ -122,10 +174,10 @@ def _attempt(
     detail = [
         shared
         | {"pass": number, "rows_read": step.basket_rows, "seconds": step.seconds, "sql": step.sql}
-        | (asdict(tally) if tally else {})
+        | (asdict(tally) if tally else {"candidates": None, "survivors": None})
         for number, (step, tally) in enumerate(zip_longest(passes, tallies), 1)
     ]
-    return Trial(summary, detail), found
+    return Trial(summary, detail, found)
 
 
 def _check_agreement(

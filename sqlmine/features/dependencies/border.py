@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sqlmine.features.dependencies.columns import Masks, columns_of
+from sqlmine.features.dependencies.encoding import Masks, columns_of
 from sqlmine.thresholds import Limit
 
 COMPARISONS = 2**22  # in one array
@@ -33,9 +33,9 @@ class Border:
         self.dependents[hit] &= ~dependents
         determinants, kept = [self.determinants], [self.dependents]
         for column in columns_of(self._all & ~columns):
-            rivals = np.flatnonzero(outside == 1 << column)
+            others = np.flatnonzero(outside == 1 << column)
             determinants.append(stems | 1 << column)
-            kept.append(lost & ~(1 << column) & ~self._settled(determinants[-1], rivals))
+            kept.append(lost & ~(1 << column) & ~self._covered(determinants[-1], others))
         dependents_left = np.concatenate(kept)
         self.determinants = np.concatenate(determinants)[dependents_left != 0]
         self.dependents = dependents_left[dependents_left != 0]
@@ -55,12 +55,12 @@ class Border:
         rows, dependents = np.nonzero(self.dependents[:, None] >> np.arange(63) & 1)
         return sorted(zip(self.determinants[rows].tolist(), dependents.tolist(), strict=True))
 
-    def _settled(self, masks: Masks, rivals: Masks) -> Masks:
-        """For each mask, the dependents of the rivals within it: for those it is not minimal."""
-        settled = np.zeros(len(masks), np.int64)
+    def _covered(self, masks: Masks, others: Masks) -> Masks:
+        """For each mask, the dependents of the others within it: for those it is not minimal."""
+        covered = np.zeros(len(masks), np.int64)
         size = max(1, COMPARISONS // max(len(masks), 1))
-        for start in range(0, len(rivals), size):
-            some = rivals[start : start + size]
+        for start in range(0, len(others), size):
+            some = others[start : start + size]
             within = self.determinants[some] & ~masks[:, None] == 0
-            settled |= np.bitwise_or.reduce(within * self.dependents[some], axis=1)
-        return settled
+            covered |= np.bitwise_or.reduce(within * self.dependents[some], axis=1)
+        return covered

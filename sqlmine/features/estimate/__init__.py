@@ -71,10 +71,12 @@ def estimate(
 
         sample = _sample(work, data)
         share = sample.baskets / data.baskets
-        pairs = work.row("features/estimate/pairs", lines=sample.lines.table, codes=codes)["pairs"]
+        pairs = work.row("features/estimate/sample:pairs", lines=sample.lines, codes=codes)["pairs"]
         scaled = math.ceil(count * share)
         trial_count = max(scaled, min(count, LEAST_SAMPLE_COUNT))
-        itemsets = _trial(work, sample, Search(kind, trial_count, max_length, MOST_ITEMSETS))
+        itemsets = count_itemsets(
+            work, sample, Search(kind, trial_count, max_length, MOST_ITEMSETS)
+        )
         return Estimate(
             baskets=data.baskets,
             lines=data.lines.table.rows,
@@ -95,18 +97,21 @@ def _sample(work: Workspace, data: Dataset) -> Dataset:
     one_in = data.lines.table.rows // work.tuning.estimate_lines
     if one_in < 2:
         return data
-    lines = work.basket_table("features/estimate/sample", lines=data.lines.table, one_in=one_in)
+    lines = work.basket_table("features/estimate/sample:lines", lines=data.lines, one_in=one_in)
     return encoding.load(work, replace(data.lines, table=lines)) if lines.rows else data
 
 
-def _trial(work: Workspace, sample: Dataset, search: Search) -> int | None:
-    """How many itemsets the sample has, or None if they are too many to wait for."""
-    try:
-        found = find_sets(work, sample, search)
-    except TooManyResultsError:
-        return None
-    sized = work.local.row("features/estimate/found", sets=found.sets, max_length=search.max_length)
-    return int(sized["itemsets"])
+def count_itemsets(work: Workspace, data: Dataset, search: Search) -> int | None:
+    """How many itemsets a search finds, or None if they pass its limit."""
+    with work.scope():
+        try:
+            sets = find_sets(work, data, search).sets
+        except TooManyResultsError:
+            return None
+        if not search.max_length:
+            return sets.rows
+        short = work.local.row("features/estimate/sample:short", sets=sets, most=search.max_length)
+        return int(short["total"])
 
 
 def _plan(work: Workspace, frequent_items: int) -> str:

@@ -1,5 +1,7 @@
 """The Galois connection between items and baskets, for questions about one set at a time.
 
+The *extent* of some items is the baskets that hold them all, and the *intent* of some baskets is
+the items that they all hold. Either is the *image* of its set.
 `of="baskets"` swaps the two roles: the arguments are then sets of basket ids.
 """
 
@@ -34,13 +36,13 @@ class Cooccurrence(Result):
 def image(loader: Loader, values: Values, of: Of) -> list[Any]:
     """The extent of some items, or the intent of some baskets."""
     with loader.session() as session:
-        return _listed(session, OTHER[of], _image(session, of, values))
+        return _sorted(session, OTHER[of], _image(session, of, values))
 
 
 def closure(loader: Loader, values: Values, of: Of) -> list[Any]:
     with loader.session() as session:
         found = _image(session, of, values)
-        return _listed(session, of, _polar(session, OTHER[of], found))
+        return _sorted(session, of, _common(session, OTHER[of], found))
 
 
 def count(loader: Loader, values: Values, of: Of) -> int:
@@ -52,7 +54,7 @@ def overlap(loader: Loader, one: Values, other: Values, of: Of) -> dict[str, int
     """The `distance` and the `proximity` of two sets."""
     with loader.session() as session:
         images = {"one": _image(session, of, one), "other": _image(session, of, other)}
-        return session.work.row("features/galois/overlap", **images)
+        return session.work.row("features/galois/sets:overlap", **images)
 
 
 def extended_closures(
@@ -64,19 +66,14 @@ def extended_closures(
         work, lines = session.work, session.data.lines
         session.min_count = support.count(session.data.baskets)
         holders = _image(session, "items", items)
-        common = _polar(session, "baskets", holders)
-        mined = {}
+        common = _common(session, "baskets", holders)
+        found = None
         if ell:
             rest = work.basket_table(
-                "features/galois/beyond",
-                lines=lines.table,
-                weighted=lines.weighted,
-                extent=holders,
-                closure=common,
+                "features/galois/sets:beyond", lines=lines, extent=holders, closure=common
             )
             search = Search("frequent", session.min_count, ell, max_results)
             found = find_sets(work, encoding.load(work, replace(lines, table=rest)), search)
-            mined = {"sets": found.sets, "labels": found.labels}
         return session.deliver(
             Itemsets,
             "features/galois/extended_closures",
@@ -87,7 +84,7 @@ def extended_closures(
             min_count=session.min_count,
             baskets=session.data.baskets,
             names=lines.names and lines.names.labels,
-            **mined,
+            found=found,
         )
 
 
@@ -113,13 +110,12 @@ def _image(session: BasketSession, of: Of, values: Values) -> Table:
     """The extent of a caller's items, or the intent of a caller's baskets."""
     check_choice("of", of, COLUMNS)
     is_one = isinstance(values, str | bytes) or not isinstance(values, Iterable)
-    given = [values] if is_one else list(values)
-    if any(value is None for value in given):
+    listed = [values] if is_one else list(values)
+    if any(value is None for value in listed):
         raise UsageError(f"None cannot be one of the {of}. Leave it out.")
     if of == "baskets":
-        return _polar(session, of, _baskets(session, given))
-    found, all_known = _items(session, given)
-    return _polar(session, of, found, possible=all_known)
+        return _common(session, of, _baskets(session, listed))
+    return _common(session, of, *_items(session, listed))
 
 
 def _items(session: BasketSession, values: list[Any]) -> tuple[Table, bool]:
@@ -131,7 +127,9 @@ def _items(session: BasketSession, values: list[Any]) -> tuple[Table, bool]:
     known, words = encoding.searchable(work, session.data), lookup.words_of(work.local, typed)
     called = known.called(words, "id" if is_id else "name")
     known.refuse_shared(called, words)
-    found = work.table("features/galois/items", codes=known.codes, called=work.to_engine(called))
+    found = work.table(
+        "features/galois/sets:items", codes=known.codes, called=work.to_engine(called)
+    )
     return found, called.rows == words.rows
 
 
@@ -158,51 +156,44 @@ def _baskets(session: BasketSession, values: list[Any]) -> Table:
     }
     found = work.table(
         "features/galois/baskets",
-        given=work.upload(pa.table({"place": pa.arange(0, len(keys)), **parts})),
+        keys=work.upload(pa.table({"place": pa.arange(0, len(keys)), **parts})),
         table=table,
         lines=lines.table,
         columns=columns,
         casts=casts,
     )
-    places = set(work.fetch("features/galois/places", found=found)["place"].to_pylist())
-    for place in sorted(set(range(len(keys))) - places):
+    for place in sorted(set(range(len(keys))) - set(work.read(found)["place"].to_pylist())):
         raise DataError(f"There is no basket {values[place]!r}. extent([]) lists the ids.")
-    return work.table("features/galois/given", found=found)
+    return found
 
 
 def _typed(
     session: BasketSession, of: Of, table: Table, column: str, values: list[Any]
 ) -> pa.Array:
     """Cast by Arrow, which refuses to round: 1.5 must not find the item 2."""
-    blank = session.work.render("features/galois/no_values", lines=table, side=column)
+    blank = session.work.render("features/galois/sets:blank", table=table, column=column)
     wanted = session.work.engine.fetch(blank)["value"].type
     try:
         if pa.types.is_decimal(wanted) and values:  # PostgreSQL's may have any scale
             return pa.array([None if v is None else Decimal(str(v)) for v in values])
         if pa.types.is_string(wanted):
-            values = [None if value is None else str(value) for value in values]
+            values = [v if isinstance(v, list | tuple | set | None) else str(v) for v in values]
         return pa.array(values).cast(wanted)
     except (pa.ArrowException, ArithmeticError, TypeError) as error:
         raise UsageError(f"The {of} are of type {wanted}; give values of it. {error}") from error
 
 
-def _polar(session: BasketSession, of: Of, given: Table, *, possible: bool = True) -> Table:
-    lines = session.data.lines
-    return session.work.table(
-        "features/galois/polar",
-        lines=lines.table,
-        weighted=lines.weighted,
-        side=COLUMNS[of],
-        given=given,
-        possible=possible,
-    )
+def _common(session: BasketSession, of: Of, values: Table, all_known: bool = True) -> Table:
+    """The image of a table of items or of baskets."""
+    arguments = {"lines": session.data.lines, "values": values, "all_known": all_known}
+    return session.work.table("features/galois/image", side=COLUMNS[of], **arguments)
 
 
 def _weight(session: BasketSession, image: Table) -> int:
-    return int(session.work.row("features/galois/weight", image=image)["weight"])
+    return int(session.work.row("features/galois/sets:weight", image=image)["weight"])
 
 
-def _listed(session: BasketSession, of: Of, image: Table) -> list[Any]:
+def _sorted(session: BasketSession, of: Of, image: Table) -> list[Any]:
     # Sorted here, so that the order is that of the values and not of a server's collation.
     work, keys = session.work, session.data.lines.keys
     if of == "items" or not keys:

@@ -12,6 +12,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from sqlmine.errors import UsageError
+from sqlmine.keywords import public
 
 Integers = NDArray[np.int64]
 
@@ -28,6 +29,7 @@ class Patterns:
     corruption: NDArray[np.float64]  # the chance of losing one more item
 
 
+@public()
 def generate(
     baskets: int = 100_000,
     *,
@@ -37,19 +39,19 @@ def generate(
     patterns: int = 2_000,
     seed: int = 0,
 ) -> pa.RecordBatchReader:
-    """Stream `(basket, item)` rows, sorted and without repeats. A seed fixes the data."""
-    settings = {
-        "baskets": baskets,
-        "items": items,
-        "mean_length": mean_length,
-        "pattern_length": pattern_length,
-        "patterns": patterns,
-    }
-    for name, value in settings.items():
-        if not value >= 1:
-            raise UsageError(f"{name} must be at least 1, not {value}.")
-    if seed < 0:
-        raise UsageError(f"seed must be at least 0, not {seed}.")
+    """Synthetic baskets, as a stream of `(basket, item)` rows, sorted and without repeats.
+
+    Args:
+        baskets: How many baskets to make.
+        items: How many different items there are.
+        mean_length: The mean number of items in a basket.
+        pattern_length: The mean number of items in a pattern: a set that is bought together.
+        patterns: How many patterns there are.
+        seed: The same seed gives the same rows.
+    """
+    for name, value in dict(locals()).items():
+        if not value >= (least := 0 if name == "seed" else 1):
+            raise UsageError(f"{name} must be at least {least}, not {value}.")
 
     def batches() -> Iterator[pa.RecordBatch]:
         random = np.random.default_rng(seed)

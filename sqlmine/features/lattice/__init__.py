@@ -45,14 +45,15 @@ class MinedLattice:
     def edges(self) -> pa.Table:
         with self.session({}) as (session, sets):
             covers = ClosureGraph(session.work, sets, self.run.baskets).covers
-            return session.work.fetch("features/lattice/edges", covers=covers)
+            return session.work.fetch("features/lattice/sets:edges", covers=covers)
 
-    def figure(self, items: Any, column: str) -> Any:
-        """The `count` or the `items` of an itemset's closure, or None if it is not frequent."""
-        closed = self.closed
-        node = closed.node(closed.ids(closed.typed(items)))
-        nodes = closed.nodes if column == "count" else self.nodes
-        return None if node is None else nodes[column][node].as_py()
+    def count(self, items: Any) -> int | None:
+        node = self.closed.node(self.closed.ids(self.closed.typed(items)))
+        return None if node is None else self.closed.count(node)
+
+    def closure(self, items: Any) -> list[Any] | None:
+        node = self.closed.node(self.closed.ids(self.closed.typed(items)))
+        return None if node is None else list(self.nodes["items"][node].as_py())
 
     def at(self, min_support: float | None, min_count: int | None) -> "MinedLattice":
         if min_support is None and min_count is None:

@@ -9,7 +9,7 @@ from sqlmine.bases import OF_CLOSED_SETS
 from sqlmine.engines.inputs import Inputs, PathLike
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
-from sqlmine.features.lattice import MinedLattice, spelling, storage
+from sqlmine.features.lattice import MinedLattice, collation, storage
 from sqlmine.features.lattice.closed_sets import ClosedSets
 from sqlmine.mine import ALGORITHMS, encoding, find_sets
 from sqlmine.mine.search import Search
@@ -40,7 +40,7 @@ def mine(loader: Loader, support: Support, algorithm: str, max_results: int) -> 
             known = work.local.read(names.labels).rename_columns({"label": "item"})
             closed = closed.with_ids(known)
         values = names.ids if names else encoding.encode(work, data, session.min_count).codes
-        ignored = spelling.ignored(work, values) + spelling.ignored_in(work, data.lines.cells)
+        ignored = collation.ignored(work, values) + collation.ignored_in(work, data.lines.cells)
         session.settings["items_ignore"] = ignored or None
         return MinedLattice(closed, session.run(), session.origin_of(["items"]), loader.progress)
 
@@ -67,7 +67,7 @@ def residue(
     settings = {"residue_of": basis, "closed_sets": len(lattice.closed.sets)}
     with lattice.session(settings) as (session, sets):
         unnamed = bases.residue(session.work, sets, session.baskets, basis, wanted)
-        rows = session.work.fetch("features/lattice/sorted", sets=unnamed)
+        rows = session.work.fetch("features/lattice/sets:ordered", sets=unnamed)
         return session.result(Itemsets, lattice.closed.listed(rows), ["items"])
 
 
@@ -84,7 +84,7 @@ def rebuild(basis: Result, residue: Result) -> MinedLattice:
             "residue": local.upload(residue.to_arrow()),
         }
         closed = ClosedSets.of_labelled(
-            local, local.table("features/lattice/named", **parts), run.baskets, run.min_count
+            local, local.table("features/lattice/sets:rebuilt", **parts), run.baskets, run.min_count
         ).with_ids(basis.to_arrow(), residue.to_arrow())
     if len(closed.sets) != run.settings["closed_sets"] or basis.run.min_count != run.min_count:
         raise UsageError(

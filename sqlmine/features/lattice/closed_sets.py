@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
-from sqlmine.features.lattice.spelling import folded
+from sqlmine.features.lattice.collation import folded
 from sqlmine.model import ID_COLUMNS, Table
 from sqlmine.read.lookup import shared_name
 
@@ -31,16 +31,16 @@ class ClosedSets:
 
     @classmethod
     def of(cls, local: Workspace, sets: Table, labels: Table, baskets: int, min_count: int) -> Self:
-        rows = local.fetch("features/lattice/sorted", sets=sets)
-        return cls(rows, local.fetch("features/lattice/labels", labels=labels), baskets, min_count)
+        rows = local.fetch("features/lattice/sets:ordered", sets=sets)
+        items = local.read(labels).select(["id", "item"]).sort_by("id")
+        return cls(rows, items, baskets, min_count)
 
     @classmethod
     def of_labelled(cls, local: Workspace, sets: Table, baskets: int, min_count: int) -> Self:
         """From `(items, count)` with the items themselves in place of ids."""
-        labels = local.table(
-            "mine/encoding:labels", codes=local.table("features/lattice/members", sets=sets)
-        )
-        numbered = local.table("features/lattice/numbered", sets=sets, labels=labels)
+        used = local.subquery("features/lattice/sets:items", sets, sets=sets)
+        labels = local.table("mine/encoding:labels", codes=used)
+        numbered = local.table("features/lattice/sets:numbered", sets=sets, labels=labels)
         return cls.of(local, numbered, labels, baskets, min_count)
 
     def with_ids(self, *tables: pa.Table) -> Self:
@@ -119,8 +119,8 @@ class ClosedSets:
         """The ids of the items that a value means: a label, a name or an id of the source."""
         if word in self._ids:
             return [self._ids[word]]
-        spelled = folded(str(word), self.ignored)
-        return self._aliases.get(word) or self._aliases.get(spelled, [])
+        text = folded(str(word), self.ignored)
+        return self._aliases.get(word) or self._aliases.get(text, [])
 
     def labelled(self, lists: pa.ChunkedArray, column: str = "item") -> pa.ListArray:
         """The items that lists of ids stand for, or another column of their labels."""
@@ -131,14 +131,16 @@ class ClosedSets:
 
     def _typed(self, item: Any) -> Any:
         kind = self.labels["item"].type
+        if item is None:
+            raise UsageError("None cannot be one of the items. Leave it out.")
         try:
             if item in self._ids or not self._ids:
                 return item
-            if meant := [self.labels["item"][id - 1].as_py() for id in self.called(item)]:
-                if len(meant) > 1:
-                    raise shared_name(item, meant)
-                return meant[0]
-            if pa.types.is_string(kind) and item is not None:
+            if items := [self.labels["item"][id - 1].as_py() for id in self.called(item)]:
+                if len(items) > 1:
+                    raise shared_name(item, items)
+                return items[0]
+            if pa.types.is_string(kind):
                 return str(item)
             return pa.scalar(item).cast(kind).as_py()
         except (pa.ArrowException, TypeError, ValueError, OverflowError) as error:

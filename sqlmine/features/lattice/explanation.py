@@ -1,23 +1,36 @@
-"""What `Lattice.explain` answers."""
+"""`Lattice.explain`: derives one rule from the Duquenne-Guigues and the non-transitive basis."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from sqlmine.bases import basis
 from sqlmine.errors import UsageError
 from sqlmine.features.lattice import MinedLattice
-from sqlmine.features.lattice.chain import Link, approximate_links, exact_links
 from sqlmine.features.lattice.closed_sets import ABSENT, ClosedSets
 from sqlmine.model import ID_COLUMNS
 from sqlmine.output import Result
 from sqlmine.rules.all_rules import RuleFilter
 from sqlmine.thresholds import forgiving
+
+
+class Link(NamedTuple):
+    """A rule of a basis, and what it does in a chain."""
+
+    purpose: str
+    basis: str
+    antecedent: list[int]
+    consequent: list[int]
+    count: int  # type: ignore[assignment]
+    antecedent_count: int
+
 
 IDS = pa.list_(pa.int32())
 LINKS = pa.schema(
@@ -56,8 +69,8 @@ def explain(
     implications = partial(_implications, lattice, wanted)  # a rule that fails needs none
     if not right or set(left) & set(right):
         raise UsageError("A rule needs a consequent, with no item of the antecedent in it.")
-    given, goal = closed.ids(left), closed.ids(right)
-    low, high = closed.node(given), closed.node(given | goal)
+    start, goal = closed.ids(left), closed.ids(right)
+    low, high = closed.node(start), closed.node(start | goal)
     antecedent_count = None if low is None else closed.count(low)
     count = confidence = None
     links: list[Link] = []
@@ -69,14 +82,14 @@ def explain(
         confidence = count / closed.count(low)
         figures = f"count {count:,} of {antecedent_count:,}, confidence {confidence:.4g}"
         if low == high:
-            verdict, links = f"holds exactly: {figures}", exact_links(implications(), given, goal)
+            verdict, links = f"holds exactly: {figures}", _exact_links(implications(), start, goal)
         elif confidence >= float(forgiving(wanted.min_confidence)):
             verdict = f"holds: {figures}"
-            start, end = set(closed.items(low)), set(closed.items(high))
+            bottom, top = set(closed.items(low)), set(closed.items(high))
             links = [
-                *exact_links(implications(), given, start, "close antecedent"),
-                *approximate_links(closed, lattice.edges, low, high),
-                *exact_links(implications(), start | goal, end, "close rule"),
+                *_exact_links(implications(), start, bottom, "close antecedent"),
+                *_approximate_links(closed, lattice.edges, low, high),
+                *_exact_links(implications(), bottom | goal, top, "close rule"),
             ]
         else:
             verdict = f"does not hold: {figures}, below {wanted.min_confidence}"
@@ -96,12 +109,51 @@ def explain(
     return found
 
 
+def _exact_links(
+    implications: pa.Table, start: set[int], goal: set[int], purpose: str = "imply"
+) -> list[Link]:
+    """Rules of the Duquenne-Guigues basis that lead from some items to others, in order of use."""
+    members = pc.list_flatten(implications["antecedent"]).to_numpy()
+    owners = pc.list_parent_indices(implications["antecedent"]).to_numpy()
+    unused = np.ones(implications.num_rows, bool)
+    known, fired = set(start), []
+    while not goal <= known:
+        ready = unused.copy()
+        ready[owners[~np.isin(members, list(known))]] = False
+        assert ready.any(), "the basis is complete"
+        unused &= ~ready
+        for rule in implications.filter(ready).to_pylist():
+            fired.append((rule, set(rule["consequent"]) - known))
+            known.update(rule["consequent"])
+
+    needed, links = set(goal), []
+    for rule, gained in reversed(fired):
+        if gained & needed:
+            needed.update(rule["antecedent"])
+            sides = rule["antecedent"], rule["consequent"]
+            links.append(Link(purpose, "duquenne-guigues", *sides, rule["count"], rule["count"]))
+    return links[::-1]
+
+
+def _approximate_links(closed: ClosedSets, edges: pa.Table, low: int, high: int) -> Iterator[Link]:
+    """Cover edges from one closed set up to another. Their confidences multiply to the rule's."""
+    subsets, supersets = edges["subset"].to_numpy(), edges["superset"].to_numpy()
+    bound = set(closed.items(high))
+    while low != high:
+        above = supersets[subsets == low].tolist()
+        step = next(node for node in above if bound.issuperset(closed.items(node)))
+        held = closed.items(low)
+        gained = sorted(set(closed.items(step)).difference(held))
+        yield Link("extend", "non-transitive", held, gained, closed.count(step), closed.count(low))
+        low = step
+
+
 def _implications(lattice: MinedLattice, wanted: RuleFilter) -> pa.Table:
     """The Duquenne-Guigues basis, made once."""
     if wanted.empty_antecedent not in lattice.implications:
         with lattice.session({}) as (session, sets):
             made = basis(session.work, sets, session.baskets, "duquenne-guigues", wanted)
-            rules = session.work.fetch("features/lattice/implications", rules=made.rules)
+            rules = session.work.fetch("features/lattice/sets:general_first", rules=made.rules)
         lattice.implications[wanted.empty_antecedent] = rules
     return lattice.implications[wanted.empty_antecedent]
 

@@ -14,7 +14,7 @@ from sqlmine.output import Result, Target
 from sqlmine.output.tables import check_target
 from sqlmine.pipeline.labels import ItemLabels
 from sqlmine.pipeline.prepare import PreparedLattice
-from sqlmine.pipeline.question import VALUES, Question
+from sqlmine.pipeline.question import BY_COUNT, VALUES, Question
 from sqlmine.session import Session
 from sqlmine.thresholds import Support
 
@@ -22,19 +22,21 @@ CALLED = pa.schema({"word": pa.string(), "id": pa.int32()})
 
 
 def ask(lattice: MinedLattice, kind: type[Question], keywords: Mapping[str, Any]) -> Result:
-    """`keywords` are those of the public call. With no threshold, the lattice's own holds."""
+    """`keywords` are those of the public call. If a threshold is lacking, it is the lattice's."""
     threshold = keywords["min_support"], keywords["min_count"]
     if Support.is_given(*threshold):
         lattice = lattice.at(*threshold)
-    elif threshold == (None, None):
-        keywords = {**keywords, "min_count": lattice.run.min_count}
-    question = kind.of(keywords)
+    is_open = threshold == (None, None)
+    question = kind.of({**keywords, "min_count": lattice.run.min_count} if is_open else keywords)
+    if question.top and question.by in (None, *BY_COUNT) and not question.depends_on_threshold:
+        question = kind.of(keywords)  # as on baskets, `top` needs no threshold
     if question.by in VALUES:
         raise UsageError(f'by="{question.by}" needs the baskets, which a lattice does not hold.')
     if target := Target.of(keywords["into"], keywords["replace"], keywords["append"]):
         check_target(lattice.origin, target)
-    settings = question.settings | {"min_support": None, "min_count": None}
-    with lattice.session(settings, target) as (session, closed):
+    with lattice.session(question.settings, target) as (session, closed):
+        for name in ("min_support", "min_count"):  # one that is searched for is no setting
+            session.settings[name] = question.support and lattice.run.settings.get(name)
         return pipeline.answer(session, question, _prepare(session, lattice, closed, question))
 
 

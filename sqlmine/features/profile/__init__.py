@@ -6,10 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from sqlmine.errors import TooManyResultsError
-from sqlmine.mine import find_sets
+from sqlmine.features.estimate import count_itemsets
+from sqlmine.keywords import public
 from sqlmine.mine.search import Search
-from sqlmine.model import Table
 from sqlmine.output.result import Result
 from sqlmine.session import BasketSession, Loader
 from sqlmine.thresholds import Support, check_whole
@@ -17,7 +16,6 @@ from sqlmine.thresholds import Support, check_whole
 SUPPORTS = (0.5, 0.1, 0.05, 0.01, 0.005, 0.001)
 MOST_ITEMSETS = 100_000  # beyond this, counting them would be mining
 NEARLY_EVERY = 0.9
-MOST_OUTSIZED = 5
 
 SCHEMA = pa.schema(
     {"topic": pa.string(), "name": pa.string(), "count": pa.int64(), "share": pa.float64()}
@@ -47,8 +45,13 @@ class Profile(Result):
 
     noun = "fact"
 
+    @public()
     def topic(self, topic: str) -> dict[str, int | None]:
-        """The count for each name under one topic."""
+        """The count for each name under one topic.
+
+        Args:
+            topic: A value of the column `topic`, such as "total" or "top item".
+        """
         return {r["name"]: r["count"] for r in self.to_arrow().to_pylist() if r["topic"] == topic}
 
     def __repr__(self) -> str:
@@ -71,13 +74,10 @@ def profile(loader: Loader, top: int, supports: Sequence[float]) -> Profile:
     thresholds = sorted(map(Support, supports), key=lambda s: -(s.min_support or 0))
     with loader.session({"top": top}) as session:
         lines = session.data.lines
-        sized = session.work.table(
-            "features/profile/sized", lines=lines.table, weighted=lines.weighted
-        )
         facts = [
             Fact("total", "baskets", session.data.baskets),
             Fact("total", "items", session.data.catalogue.rows),
-            *_sizes(session, sized, keyed=bool(loader.source.keys) and not lines.keys),
+            *_sizes(session),
             *_items(session, top),
             *(Fact("dropped", reason, count) for reason, count in lines.dropped.items()),
             *_itemsets(session, thresholds),
@@ -87,10 +87,10 @@ def profile(loader: Loader, top: int, supports: Sequence[float]) -> Profile:
         return session.result(Profile, rows)
 
 
-def _sizes(session: BasketSession, sized: Table, *, keyed: bool) -> Iterator[Fact]:
-    total, tally = session.data.baskets, session.work.fetch("features/profile/sizes", sized=sized)
-    if not total:
-        return
+def _sizes(session: BasketSession) -> Iterator[Fact]:
+    work, lines, total = session.work, session.data.lines, session.data.baskets
+    sized = work.table("features/profile/facts:sized", lines=lines)
+    tally = work.fetch("features/profile/facts:sizes", sized=sized)
     sizes, baskets = tally["size"].to_numpy(), tally["baskets"].to_numpy()
     yield Fact("total", "occurrences", int(sizes @ baskets))
     shares = {"smallest": 0, "median": 0.5, "90% up to": 0.9, "99% up to": 0.99, "largest": 1}
@@ -108,30 +108,22 @@ def _sizes(session: BasketSession, sized: Table, *, keyed: bool) -> Iterator[Fac
     limit = max(3 * int(at[2]), 20)
     if outsized := int(baskets[sizes > limit].sum()):
         yield Fact("outsized", f"of over {limit:,} items", outsized, outsized / total)
-        largest = session.work.fetch(
-            "features/profile/largest", sized=sized, limit=limit, most=MOST_OUTSIZED
-        )
-        for row in largest.to_pylist() if keyed else ():
+        largest = work.fetch("features/profile/facts:largest", sized=sized, limit=limit)
+        for row in largest.to_pylist() if session.source.keys and not lines.keys else ():
             yield Fact("outsized", f"items in basket {row['basket']}", row["size"])
 
 
 def _items(session: BasketSession, top: int) -> Iterator[Fact]:
-    lines, total = session.data.lines, session.data.baskets
-    counts = session.work.local_table(
-        "features/profile/item_counts", lines=lines.table, weighted=lines.weighted
-    )
+    local, total = session.work.local, session.data.baskets
+    counts = session.work.local_table("features/profile/facts:counts", lines=session.data.lines)
     common = Support(NEARLY_EVERY).count(total)
-    rows = session.work.local.fetch(
-        "features/profile/top_items", counts=counts, top=top, common=common
-    )
+    rows = local.fetch("features/profile/facts:top_items", counts=counts, top=top, common=common)
     for rank, row in enumerate(rows.to_pylist()):
         if rank < top:
             yield Fact("top item", row["name"], row["count"], row["count"] / total)
         if row["count"] >= common:
             yield Fact("nearly everywhere", row["name"], row["count"], row["count"] / total)
-    for row in session.work.local.fetch(
-        "features/profile/look_alike", counts=counts, top=top
-    ).to_pylist():
+    for row in local.fetch("features/profile/facts:alike", counts=counts, top=top).to_pylist():
         yield Fact("look alike", " / ".join(map(ascii, row["names"][:4])), row["count"])
 
 
@@ -140,17 +132,8 @@ def _itemsets(session: BasketSession, thresholds: Sequence[Support]) -> Iterator
     found: dict[int, int | None] = {}
     for support in thresholds:
         count = support.count(session.data.baskets)
-        if count not in found:
-            found[count] = None if None in found.values() else _how_many(session, count)
-        yield Fact(
-            "itemsets", f"at support {support.min_support:g} (count {count:,})", found[count]
-        )
-
-
-def _how_many(session: BasketSession, min_count: int) -> int | None:
-    search = Search("frequent", min_count, max_results=MOST_ITEMSETS)
-    with session.work.scope():
-        try:
-            return find_sets(session.work, session.data, search).sets.rows
-        except TooManyResultsError:
-            return None
+        if count not in found and None not in found.values():
+            search = Search("frequent", count, max_results=MOST_ITEMSETS)
+            found[count] = count_itemsets(session.work, session.data, search)
+        name = f"at support {support.min_support:g} (count {count:,})"
+        yield Fact("itemsets", name, found.get(count))

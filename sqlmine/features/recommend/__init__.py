@@ -96,7 +96,7 @@ def _cart(items: object, saved: SavedRules) -> list[object]:
     """One cart, with the rules' ids in place of the names that they show."""
     cart = item_list("A cart", items)
     if saved.has_ids:
-        ids = {}
+        ids: dict[object, object] = {}
         for columns in zip(SIDES, SIDE_IDS, strict=True):
             pairs = pa.table([pc.list_flatten(saved.rows[c]) for c in columns], ["name", "id"])
             distinct = pairs.drop_null().group_by(["name", "id"]).aggregate([])
@@ -104,6 +104,6 @@ def _cart(items: object, saved: SavedRules) -> list[object]:
         for item in cart:
             shared = [name for name, id in ids.items() if name == f"{item} ({id})"]
             if shared and item not in ids:
-                raise shared_name(item, sorted(shared))
+                raise shared_name(item, sorted(shared, key=str))
         cart = [ids.get(item, item) for item in cart]
     return list(item_array("A cart", cart).to_pylist())

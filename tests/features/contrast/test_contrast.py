@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from fractions import Fraction
 
 import duckdb
@@ -80,6 +81,42 @@ def test_each_side_is_read_once_and_may_be_open():
     with before:
         assert {row["change"] for row in rows(before.contrast(before, min_count=2))} == {"steady"}
         assert len(before.rules(min_count=2))
+
+
+@pytest.mark.parametrize("held", [False, True])
+@pytest.mark.parametrize(("sides", "readings"), [("same", 1), ("two", 2), ("cut anew", 4)])
+def test_the_run_has_every_step_of_both_sides_once(sides, readings, held):
+    steps, bins = [], {"bins": 2} if sides == "cut anew" else {}
+    before, after = (
+        sqlmine.baskets(
+            pa.table({"size": [n + shift for n in range(8)], "kind": list("aaaabbbb")}),
+            layout="attributes",
+            progress=steps.append,
+            **bins,
+        )
+        for shift in (0, 3)
+    )
+    after = before if sides == "same" else after
+    with ExitStack() as stack:
+        for side in (before, after) if held else ():
+            stack.enter_context(side)
+        run = before.contrast(after, min_count=1).run
+    assert sorted(map(id, run.steps)) == sorted(map(id, steps))
+    assert sum(step.name == "mine/encoding:count_baskets" for step in steps) >= readings
+    assert run.seconds >= sum(step.seconds for step in steps)
+    assert run.baskets == 16
+
+
+@pytest.mark.parametrize("table", ["earlier", "later"])
+def test_neither_side_may_be_overwritten(table):
+    con = duckdb.connect()
+    for name in ("earlier", "later"):
+        con.sql(f"CREATE TABLE {name} AS SELECT ['a', 'b'] AS items")
+    before, after = (sqlmine.baskets(name, con=con, item="items") for name in ("earlier", "later"))
+    with before, after:
+        after.count("a")
+        with pytest.raises(sqlmine.OutputError, match="is an input"):
+            before.contrast(after, min_count=1, into=table, replace=True)
 
 
 def test_contrast_by_group():

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 import sqlmine
 from sqlmine.cli import main
-from sqlmine.features.dependencies import columns, search
+from sqlmine.tuning import Tuning
 
 SEEDS = range(int(os.environ.get("SQLMINE_EXAMPLES", "6")))
 PLACES = "zip,city,clerk\n1,Oslo,ann\n1,Oslo,bo\n1,Olso,cy\n2,Rome,ann\n3,,bo\n3,,cy\n"
@@ -55,10 +55,10 @@ def listed(result):
     return found
 
 
-def check(rows, max_error):
+def check(rows, max_error, **keywords):
     table = pa.Table.from_pylist(rows)
     for kind, dependents in (("minimal", rows[0]), ("keys", [None])):
-        found = sqlmine.dependencies(table, kind=kind, max_error=max_error)
+        found = sqlmine.dependencies(table, kind=kind, max_error=max_error, **keywords)
         assert listed(found) == minimal(rows, dependents, max_error)
 
 
@@ -70,12 +70,9 @@ def test_dependencies_and_keys_equal_brute_force(seed, max_error):
 
 @pytest.mark.parametrize("max_error", [0, 0.02])
 @pytest.mark.parametrize("seed", SEEDS[:3])
-def test_the_shortcuts_for_large_tables_change_nothing(seed, max_error, monkeypatch):
-    monkeypatch.setattr(search, "FIRST_ROWS", 4)
-    monkeypatch.setattr(search, "MANY_ROWS", 10)
-    monkeypatch.setattr(columns, "MANY_ROWS", 10)
-    monkeypatch.setattr(columns, "BATCH_ROWS", 500)
-    check(random_rows(seed, size=300), max_error)
+def test_the_shortcuts_for_large_tables_change_nothing(seed, max_error):
+    tuning = Tuning(first_rows=4, many_rows=10, batch_rows=500)
+    check(random_rows(seed, size=300), max_error, tuning=tuning)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

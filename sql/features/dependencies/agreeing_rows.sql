@@ -1,5 +1,6 @@
 {# The rows that agree with another on these columns. No other row can break a dependency whose
-   determinant includes them. rows -> (c0, c1, ...) #}
+   determinant includes them.
+   In: rows, columns. Out: rows. Portable. #}
 SELECT cells.*
 FROM {{ rows }} AS cells
 JOIN (

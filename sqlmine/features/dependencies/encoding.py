@@ -17,9 +17,7 @@ Masks = NDArray[np.int64]
 MAX_COLUMNS = 62  # a bit each in a BIGINT, beside the sign and `KEY`
 KEY = 62  # as a dependent: a column that differs in every row, which only keys determine
 
-BATCH_ROWS = 400_000  # rows times tests in one statement
-BATCH_TESTS = 2_000
-MANY_ROWS = 20_000  # below this, a statement that spares rows costs more than it saves
+BATCH_TESTS = 2_000  # the most candidates in one statement
 SPARSE = 16  # with this many combinations of values for each row, few rows share theirs
 
 
@@ -28,36 +26,37 @@ def columns_of(mask: int) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Cells:
+class EncodedTable:
     """Scratch `(c0, c1, ..., weight)`. Equal cells of a column hold the same number."""
 
     work: Workspace
     table: Table
-    widths: tuple[int, ...]  # how many values each column has
+    distinct: tuple[int, ...]  # how many values each column has
 
     @classmethod
-    def of(cls, work: Workspace, source: object, cells: Sequence[str]) -> "Cells":
+    def of(cls, work: Workspace, source: object, cells: Sequence[str]) -> "EncodedTable":
         columns = range(len(cells))
         with work.phase("load"):
-            copy = work.table("features/dependencies/copy", source=source, cells=cells)
+            copy = work.table("features/dependencies/encoding:copy", source=source, cells=cells)
             table = work.table("features/dependencies/encode", copy=copy, columns=columns)
             work.drop(copy)
-            widths = work.row("features/dependencies/widths", rows=table, columns=columns)
-        return cls(work, table, tuple(widths.values()))
+            distinct = work.row(
+                "features/dependencies/encoding:distinct", rows=table, columns=columns
+            )
+        return cls(work, table, tuple(distinct.values()))
 
     @property
     def rows(self) -> int:
         return self.table.rows
 
-    def first(self, size: int) -> "Cells":
-        table = self.work.table("features/dependencies/first_rows", rows=self.table, size=size)
+    def first(self, size: int) -> "EncodedTable":
+        table = self.work.table("features/dependencies/encoding:first", rows=self.table, size=size)
         return replace(self, table=table)
 
-    def merged(self) -> "Cells":
-        columns = range(len(self.widths))
+    def merged(self) -> "EncodedTable":
         with self.work.phase("load"):
             table = self.work.table(
-                "features/dependencies/merged", rows=self.table, columns=columns
+                "features/dependencies/encoding:merged", rows=self.table, width=len(self.distinct)
             )
         return replace(self, table=table)
 
@@ -66,18 +65,23 @@ class Cells:
 
         Determinants with enough columns in common are tested only on the rows that share these.
         """
-        pending = np.arange(len(masks))
+        pending, tuning = np.arange(len(masks)), self.work.tuning
         while len(pending):
             with self.work.scope():
                 table, taken = self.table, np.ones(len(pending), bool)
-                if table.rows >= MANY_ROWS and table.rows * len(pending) >= BATCH_ROWS // 2:
-                    core = self._core(masks[pending])
-                    taken = masks[pending] & core == core
-                    if core and self._combinations(core) >= table.rows:
+                if (
+                    table.rows >= tuning.many_rows
+                    and table.rows * len(pending) >= tuning.batch_rows // 2
+                ):
+                    common = self._common_columns(masks[pending])
+                    taken = masks[pending] & common == common
+                    if common and self._combinations(common) >= table.rows:
                         table = self.work.table(
-                            "features/dependencies/crowded", rows=table, columns=columns_of(core)
+                            "features/dependencies/agreeing_rows",
+                            rows=table,
+                            columns=columns_of(common),
                         )
-                size = min(max(1, BATCH_ROWS // max(table.rows, 1)), BATCH_TESTS)
+                size = min(max(1, tuning.batch_rows // max(table.rows, 1)), BATCH_TESTS)
                 members, pending = pending[taken], pending[~taken]
                 for start in range(0, len(members) if table.rows else 0, size):
                     batch = members[start : start + size]
@@ -87,20 +91,20 @@ class Cells:
         always = reduce(operator.and_, masks)
         return {
             "rows": table,
-            "columns": range(len(self.widths)),
+            "columns": range(len(self.distinct)),
             "always": columns_of(always),
             "sometimes": columns_of(reduce(operator.or_, masks) & ~always),
         }
 
-    def _core(self, masks: Masks) -> int:
-        """Just enough columns of the first determinant to tell most rows apart, the most shared."""
-        core, left = 0, columns_of(int(masks[0]))
-        while left and self._combinations(core) < SPARSE * self.rows:
-            column = max(left, key=lambda c: (np.count_nonzero(masks >> c & 1), self.widths[c]))
+    def _common_columns(self, masks: Masks) -> int:
+        """The most shared columns of the first determinant, until they tell most rows apart."""
+        common, left = 0, columns_of(int(masks[0]))
+        while left and self._combinations(common) < SPARSE * self.rows:
+            column = max(left, key=lambda c: (np.count_nonzero(masks >> c & 1), self.distinct[c]))
             left.remove(column)
-            core |= 1 << column
-            masks = masks[masks & core == core]
-        return core
+            common |= 1 << column
+            masks = masks[masks & common == common]
+        return common
 
     def _combinations(self, mask: int) -> int:
-        return math.prod(self.widths[column] for column in columns_of(mask))
+        return math.prod(self.distinct[column] for column in columns_of(mask))

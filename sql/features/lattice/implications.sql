@@ -1,2 +1,0 @@
-{# Rules in an order that is always the same, the most general first. #}
-FROM {{ rules }} ORDER BY len(antecedent), antecedent

@@ -1,2 +1,0 @@
-{# labels -> (id, item), in order #}
-SELECT id, item FROM {{ labels }} ORDER BY id
