@@ -127,6 +127,11 @@ class Engine(Protocol):
         """Add rows to scratch; return how many."""
         raise NotImplementedError("run_cheap_statements")
 
+    def thin(self, name: str, condition: str, columns: Mapping[str, str]) -> int:
+        """Cut scratch down to some `columns` (new name -> old) of the rows that meet a condition;
+        return how many rows went."""
+        raise NotImplementedError("run_on_client")
+
     def registered(self, name: str, rows: object) -> AbstractContextManager[None]:
         """Let SQL read a frame or an Arrow object under this name."""
         raise NotImplementedError("run_on_client")

@@ -56,6 +56,7 @@ class Relation:
     verbatim: Mapping[str, str] = field(default_factory=dict)  # typed column -> its text column
     # (a user's SQL, whether it gives a number) -> that SQL with the file's text read as values
     rewritten: Mapping[tuple[str, bool], str] = field(default_factory=dict)
+    disposable: bool = False  # whether it is a scratch copy that its filter may delete rows from
     nominal: tuple[str, ...] = ()  # columns that are not numbers, however they look
     dropped: Mapping[str, int] = field(default_factory=dict)  # reason -> how many rows
     work: Workspace | None = None  # the workspace that can read it

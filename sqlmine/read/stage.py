@@ -8,7 +8,7 @@ from sqlmine.errors import DatabaseError, DataError
 from sqlmine.model import Attribute, Cells, Keys, Table
 from sqlmine.read.reading import FILTERED, Reading, Relation, kind
 from sqlmine.read.values.syntax import is_expression
-from sqlmine.read.values.typed import with_types
+from sqlmine.read.values.typed import thinned, with_types
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,8 @@ def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Sta
         columns = {**key, **columns, **carried}
         if options.where:
             _selected(reading, relation, columns)
-    table = _in_place(reading, relation, columns) or reading.work.basket_table(
+    uncopied = _in_place(reading, relation, columns) or thinned(reading, relation, columns)
+    table = uncopied or reading.work.basket_table(
         "read/select", source=relation, columns=columns, where=relation.condition(options.where)
     )
     if relation.rows is not None:

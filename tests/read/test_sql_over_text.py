@@ -197,3 +197,17 @@ def test_the_command_follows_its_own_remedy(tmp_path):
     words += ["--min-count", "1", "--format", "jsonl"]
     assert "--missing" in CliRunner().invoke(main, words).stderr
     assert '"items":["a"]' in CliRunner().invoke(main, [*words, "--missing", "n/a"]).stdout
+
+
+@pytest.mark.parametrize(("least", "thins"), [(2, True), (4, False)])
+def test_a_filter_that_keeps_most_rows_needs_no_second_copy(tmp_path, con, least, thins):
+    rows = (f"{n % 5 or ''},{n % 5},{n // 5},-" for n in range(25))
+    path = written(tmp_path, "\n".join(["x,basket,Item,rest", *rows]))
+    con.begin()
+    where = f"source.x >= {least} -- a comment"
+    source = sqlmine.baskets(path, basket="item", item="basket", where=where, con=con)
+    found = source.itemsets(min_count=5, kind="maximal")
+    assert found.to_arrow()["items"].to_pylist() == [list("01234")[least:]]
+    assert found.run.dropped == {"rows that fail the filter": 5 * least}
+    assert any(step.name == "thin" for step in found.run.steps) == thins
+    con.commit()

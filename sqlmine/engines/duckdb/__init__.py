@@ -3,7 +3,7 @@
 import os
 import re
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -159,6 +159,16 @@ class DuckDB(Engine):
 
     def append(self, name: str, select: str, hints: Hints = NO_HINTS) -> int:
         return int(self._run(f"INSERT INTO {name} {select}", hints=hints)[0][0])
+
+    def thin(self, name: str, condition: str, columns: Mapping[str, str]) -> int:
+        gone = self._run(f"DELETE FROM {name} AS source WHERE if(({condition}\n), false, true)")
+        unwanted = set(map(self.quote, self.columns(f"FROM {name}"))) - set(columns.values())
+        changes = [f"DROP {old}" for old in unwanted]
+        # In two steps, since one column's new name may be another's old one.
+        changes += [f"RENAME {old} TO sqlmine_{new}" for new, old in columns.items()]
+        changes += [f"RENAME sqlmine_{new} TO {new}" for new in columns]
+        self._run("; ".join(f"ALTER TABLE {name} {change}" for change in changes))
+        return int(gone[0][0])
 
     def upload(self, name: str, rows: pa.Table) -> None:
         with self.registered(f"{name}_in", rows):

@@ -1,11 +1,13 @@
 """Lets a user's SQL treat the columns of a text file as numbers, dates and times."""
 
+import time
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain
 
 from sqlmine.errors import DataError, LimitError
+from sqlmine.model import Table
 from sqlmine.read.reading import Reading, Relation, listed
 from sqlmine.read.values import syntax
 from sqlmine.read.values.mentions import Mention, Mentions
@@ -28,7 +30,7 @@ def with_types(reading: Reading, relation: Relation, needed: Collection[str | No
         expressions[options.where, False] = options.where
     if not expressions:
         return relation
-    ids = set(map(relation.find, naming))
+    ids = list(map(relation.find, naming))
     try:
         with closing(Parser()) as parser:
             # What does not parse is left for DuckDB to refuse.
@@ -36,7 +38,7 @@ def with_types(reading: Reading, relation: Relation, needed: Collection[str | No
             for node in list(syntax.descendants(list(trees.values()))):
                 _unchain(node, relation, parser)
             nodes = list(syntax.descendants(list(trees.values())))
-            copy = _copied(reading, relation, needed, nodes)
+            copy = _copied(reading, relation, [*ids, *needed], nodes)
             columns: Columns = {
                 name.lower(): TextValues(
                     reading, name, copy.sql, reading.present(reading.quote(name), type), name in ids
@@ -57,16 +59,34 @@ def with_types(reading: Reading, relation: Relation, needed: Collection[str | No
     return replace(typed, columns={**relation.columns, **typed.columns}, rewritten=rewritten)
 
 
+def thinned(reading: Reading, copy: Relation, columns: Mapping[str, str]) -> Table | None:
+    """The copy itself as these columns, less the rows that fail the filter. None unless that is
+    quicker than a second copy: the columns are its own, and most of a sample passes."""
+    work, condition = reading.work, copy.condition(reading.options.where)
+    own = set(columns.values()) & set(map(reading.quote, copy.columns))
+    if not (copy.disposable and condition and len(own) == len(columns)):
+        return None
+    if not work.row("read/values/mostly_kept", table=copy, condition=condition)["most"]:
+        return None
+    started = time.perf_counter()
+    rows = (copy.rows or 0) - work.engine.thin(copy.sql, condition, columns)
+    work.record("thin", f"-- Delete the rows of {copy} that fail: {condition}", rows, started, {})
+    return Table(copy.sql, rows, is_local=True, holds_baskets=True)
+
+
 def _copied(
-    reading: Reading, relation: Relation, needed: Collection[str | None], nodes: Sequence[Node]
+    reading: Reading, relation: Relation, needed: Sequence[str | None], nodes: Sequence[Node]
 ) -> Relation:
-    mentioned = set(map(_column, nodes))
-    kept = {n: t for n, t in relation.columns.items() if n in needed or n.lower() in mentioned}
-    if not kept or any(node["class"] in ("STAR", "POSITIONAL_REFERENCE") for node in nodes):
+    names = {name.lower(): name for name in relation.columns}
+    mentioned = [names.get(_column(node) or "") for node in nodes if "column_names" in node]
+    kept = {name: relation.columns[name] for name in (*needed, *mentioned) if name}
+    classes = {node["class"] for node in nodes}
+    if is_whole := not kept or classes & {"STAR", "POSITIONAL_REFERENCE"}:
         kept = dict(relation.columns)
     columns = {name: name for name in map(reading.quote, kept)}
     table = reading.work.table("read/select", source=relation, columns=columns, where=None)
-    return replace(relation, sql=table.name, columns=kept, rows=table.rows)
+    is_plain = all(mentioned) and not is_whole and "SUBQUERY" not in classes
+    return replace(relation, sql=table.name, columns=kept, rows=table.rows, disposable=is_plain)
 
 
 def _for_subqueries(
@@ -75,6 +95,8 @@ def _for_subqueries(
     """A name in a subquery may be another table's, so it cannot be rewritten. The column itself
     is typed instead, and its text moves aside."""
     inner = list(syntax.descendants([node.get("subquery") for node in nodes]))
+    if not inner:
+        return copy
     selected = {name: name for name in map(reading.quote, copy.columns)}
     verbatim: dict[str, str] = {}
     untyped = set()
