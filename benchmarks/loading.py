@@ -1,12 +1,15 @@
 """Times the loading of a long CSV file beside DuckDB's own reading of it.
 
-    python benchmarks/loading.py [--lines 10000000] [--repeats 5]
+    python benchmarks/loading.py [--lines 10000000] [--repeats 5] [--cpu] [--publish]
 
 Every contender ends with the file's basket and item columns in a temporary table. DuckDB reads
 them twice over: with the types that it guesses, and as text, which is what keeps `007` from `7`.
+The quicker of the two counts.
 """
 
 import argparse
+import gzip
+import shutil
 import statistics
 import tempfile
 import time
@@ -15,6 +18,7 @@ from functools import partial
 from pathlib import Path
 
 import duckdb
+import pages
 
 from sqlmine.engines.workspace import Workspace
 from sqlmine.model import Resources
@@ -30,9 +34,27 @@ SALES = """
 """
 
 
-def by_duckdb(path: Path, where: str | None, *, as_text: bool) -> int:
+def cases(plain: Path) -> dict[str, tuple[Path, str | None, int]]:
+    """Each case's file, its filter, and the lines above its header, which DuckDB is told."""
+    packed, titled, gapped = (plain.with_name(n) for n in ("a.csv.gz", "b.csv", "c.csv"))
+    with plain.open("rb") as source, gzip.open(packed, "wb", compresslevel=1) as copy:
+        shutil.copyfileobj(source, copy)
+    content = plain.read_bytes()
+    middle = content.index(b"\n", len(content) // 2)
+    titled.write_bytes(b"Sales of 2025\n\n" + content)
+    gapped.write_bytes(content[:middle] + b"\n" + content[middle:])
+    return {
+        "Plain": (plain, None, 0),
+        "With the filter `qty > 1`": (plain, "qty > 1", 0),
+        "Compressed with gzip": (packed, None, 0),
+        "Under a title": (titled, None, 2),
+        "With an empty line": (gapped, None, 0),
+    }
+
+
+def by_duckdb(path: Path, where: str | None, skip: int, *, as_text: bool) -> int:
     types = ", types = {'order_id': 'VARCHAR', 'sku': 'VARCHAR'}" if as_text else ""
-    select = f"SELECT order_id, sku FROM read_csv(?{types}) WHERE {where or 'true'}"
+    select = f"SELECT order_id, sku FROM read_csv(?, skip = {skip}{types}) WHERE {where or 'true'}"
     with duckdb.connect() as con:
         ((rows,),) = con.execute(f"CREATE TEMP TABLE lines AS {select}", [str(path)]).fetchall()
     return int(rows)
@@ -43,16 +65,18 @@ def by_sqlmine(path: Path, where: str | None) -> int:
         return Source(path, basket="order_id", item="sku", where=where).read(work).table.rows
 
 
-def race(contenders: dict[str, Callable[[], int]], repeats: int) -> dict[str, float]:
+def race(
+    contenders: dict[str, Callable[[], int]], repeats: int, clock: Callable[[], float]
+) -> dict[str, float]:
     """Median seconds, in turns, after a warm-up that checks that all read the same rows."""
     if len({load() for load in contenders.values()}) != 1:
         raise SystemExit("The contenders read different numbers of rows.")
     seconds: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(repeats):
         for name, load in contenders.items():
-            started = time.perf_counter()
+            started = clock()
             load()
-            seconds[name].append(time.perf_counter() - started)
+            seconds[name].append(clock() - started)
     return {name: statistics.median(times) for name, times in seconds.items()}
 
 
@@ -60,22 +84,27 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Time the loading of a long CSV file.")
     parser.add_argument("--lines", type=int, default=10_000_000)
     parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--cpu", action="store_true", help="time the processor, not the clock")
+    parser.add_argument("--publish", action="store_true", help="write docs/benchmarks.md")
     arguments = parser.parse_args()
+    clock, rows = time.process_time if arguments.cpu else time.perf_counter, []
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "sales.csv")
-        duckdb.sql(SALES.format(lines=arguments.lines)).write_csv(str(path))
-        print(f"{arguments.lines:,} lines, {path.stat().st_size / 1e6:,.0f} MB\n")
-        print("| Filter | DuckDB | DuckDB, ids as text | sqlmine | sqlmine / faster DuckDB |")
-        print("|---|---|---|---|---|")
-        for where in (None, "qty > 1"):
+        plain = Path(folder, "sales.csv")
+        duckdb.sql(SALES.format(lines=arguments.lines)).write_csv(str(plain))
+        size = f"{arguments.lines:,} lines ({plain.stat().st_size / 1e6:,.0f} MB)"
+        for case, (path, where, skip) in cases(plain).items():
             contenders = {
-                "guessed": partial(by_duckdb, path, where, as_text=False),
-                "text": partial(by_duckdb, path, where, as_text=True),
+                "guessed": partial(by_duckdb, path, where, skip, as_text=False),
+                "text": partial(by_duckdb, path, where, skip, as_text=True),
                 "sqlmine": partial(by_sqlmine, path, where),
             }
-            guessed, text, ours = race(contenders, arguments.repeats).values()
-            times = " | ".join(f"{seconds:.2f} s" for seconds in (guessed, text, ours))
-            print(f"| {where or 'none'} | {times} | {ours / min(guessed, text):.2f} |")
+            *theirs, ours = race(contenders, arguments.repeats, clock).values()
+            rows.append([case, f"{min(theirs):.2f}", f"{ours:.2f}", f"{ours / min(theirs):.1f}"])
+    table = pages.table(["File", "DuckDB alone, s", "sqlmine, s", "Ratio"], rows)
+    text = f"{table}\n\n{size}; median of {arguments.repeats}. {pages.measured()}"
+    print(text)
+    if arguments.publish:
+        pages.publish(pages.PAGE, text, "loading")
 
 
 if __name__ == "__main__":

@@ -172,7 +172,7 @@ class Loader:
 
     def _load(self, work: Workspace) -> BasketSession:
         source = self.source
-        lines = source.read(work, brief=self._held is None)
+        lines = source.read(work, single_use=self._held is None)
         data = encoding.load(work, lines)
         check_not_empty(data.baskets, "baskets", lines.dropped)
         types = {"items": work.types(data.catalogue)["item"]}

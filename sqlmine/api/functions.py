@@ -43,6 +43,7 @@ def baskets(
     label_columns: Sequence[str] | None = None,
     bins: int | Mapping[str, int | Sequence[float]] | None = None,
     yes: str | Sequence[str] | None = None,
+    as_is: bool = False,
     keep_empty_lines: bool = False,
     header: bool | None = None,
     input_format: InputFormat | None = None,
@@ -85,6 +86,7 @@ def baskets(
         bins: How to cut numeric attributes into ranges: a number of ranges, or for each column a
             number or a list of edges.
         yes: The words that mean that an item is there, in the one-hot layout.
+        as_is: Read the source as the options say, even where that looks like a misreading.
         keep_empty_lines: Count a file's empty lines as empty baskets.
         header: Whether a text file or a sheet has a header.
         input_format: The format of a file whose extension does not tell.
@@ -94,7 +96,8 @@ def baskets(
         sheet: The sheet of a workbook.
         date_format: How a file spells its dates, such as %d/%m/%Y.
         decimal_mark: What a file puts before the decimals of a number, where that is ambiguous.
-        fill_down: Columns whose empty cells repeat the cell above, as merged cells do.
+        fill_down: Columns whose empty cells repeat the cell above, as merged cells do. Only a key
+            is carried from one basket to the next.
         column_names: The names of the columns, for a source that has none.
         con: The database: a DuckDB file, a postgresql:// URL or a Spark Connect sc:// URL. In
             Python, also an open connection or session.

@@ -42,7 +42,7 @@ class Workspace:
     def __init__(self, engine: Engine, resources: Resources, journal: Journal) -> None:
         self.engine, self.journal, self.tuning = engine, journal, resources.tuning
         self.is_local = engine.can.run_on_client
-        self._resources = resources
+        self._resources, self.temp_directory = resources, resources.temp_directory
         self._prefix = f"sqlmine_{secrets.token_hex(4)}"
         self._serial = itertools.count()
         self._cleanup = ExitStack()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from sqlmine.errors import UsageError
@@ -26,12 +27,25 @@ NO_SOURCES = {
 
 def open_source(reading: Reading, content: object, *, as_baskets: bool) -> Relation:
     """`content` is files as a tuple of paths, a table's name, a frame or lists; None is a query."""
-    opened = _open(reading, content, as_baskets)
+    opened = _filled_down(reading, _open(reading, content, as_baskets))
     note_inputs(reading, content, opened)
     engine, where = reading.work.engine, reading.options.where
     if where and not opened.text:
         engine.check_filter(opened.sql, where)
     return opened
+
+
+def _filled_down(reading: Reading, opened: Relation) -> Relation:
+    options = reading.options
+    if not options.filled:
+        return opened
+    view = reading.view(
+        "read/stage:filled_down",
+        source=opened,
+        keys=[reading.quote(name) for name in map(opened.find, options.keys) if name],
+        filled=list(dict.fromkeys(reading.quote(opened.column(name)) for name in options.filled)),
+    )
+    return replace(opened, sql=view)
 
 
 def _open(reading: Reading, content: object, as_baskets: bool) -> Relation:
@@ -68,9 +82,10 @@ def _open_files(reading: Reading, paths: tuple[Path, ...], as_baskets: bool) -> 
         case "cxt":
             return open_cxt(reading, paths[0])
         case name:
-            return open_delimited(
-                reading, paths, "\t" if name == "tsv" else None, as_baskets=as_baskets
-            )
+            options, skip = reading.options, reading.options.skip_lines or 0
+            texts = ((p.name, text.blocks(p, options.encoding, text.BLOCK, skip)) for p in paths)
+            delimiter = options.field_delimiter or ("\t" if name == "tsv" else None)
+            return open_delimited(reading, texts, delimiter, as_baskets=as_baskets)
 
 
 def _evident(reading: Reading, path: Path) -> str:

@@ -6,12 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
+from sqlmine.choices import InputFormat, Layout
 from sqlmine.errors import UsageError
-
-LAYOUTS = ("long", "baskets", "onehot", "attributes")
-FORMATS = ("csv", "tsv", "parquet", "jsonl", "xlsx", "dat", "arff", "cxt")
 
 Cut = int | Sequence[float]  # how many quantile ranges, or the edges between ranges
 
@@ -56,6 +54,7 @@ class Options:
     fill_down: str | Sequence[str] | None = None
     column_names: Sequence[str] | None = None
     yes: Any = None
+    as_is: bool = False
     edges: Mapping[str, Edges] = field(default_factory=dict, init=False)  # see `Source.cut_at`
 
     def __post_init__(self) -> None:
@@ -75,6 +74,10 @@ class Options:
     @property
     def ignored(self) -> tuple[str, ...]:
         return _several(self.ignore_columns)
+
+    @property
+    def filled(self) -> tuple[str, ...]:
+        return _several(self.fill_down)
 
     @property
     def excluded(self) -> tuple[str, ...]:
@@ -120,7 +123,10 @@ class Options:
             given = getattr(self, name)
             if given is not None and not (isinstance(given, str) and given):
                 raise UsageError(f"{name}= must be a text that is not empty, not {given!r}.")
-        for name, choices in (("layout", LAYOUTS), ("input_format", FORMATS)):
+        for name, choices in (
+            ("layout", get_args(Layout)),
+            ("input_format", get_args(InputFormat)),
+        ):
             if getattr(self, name) not in (None, *choices):
                 raise UsageError(f"{name}= must be one of {', '.join(choices)}.")
         for name, least in (("max_basket_size", 1), ("skip_lines", 0)):

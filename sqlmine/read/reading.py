@@ -21,7 +21,10 @@ from sqlmine.read.values.syntax import is_word
 MAX_COLUMNS = 10_000
 EMPTY_LINES = "empty lines"
 FILTERED = "rows that fail the filter"
+ITEMS = "sqlmine_items"  # the list column of a file with a basket a line
+AS_IS = {"if the data is meant as it is": {"as_is": True}}  # a way out of a `question`
 
+Row = list[str]  # a file's cells, "" where empty
 Kind = Literal["list", "record", "boolean", "float", "number", "enum", "text", "other"]
 
 # Each is whole, since a type of the user's may have a name such as map_zone.
@@ -58,6 +61,7 @@ class Relation:
     rewritten: Mapping[tuple[str, bool], str] = field(default_factory=dict)
     disposable: bool = False  # whether it is a scratch copy that its filter may delete rows from
     nominal: tuple[str, ...] = ()  # columns that are not numbers, however they look
+    first_rows: Sequence[Row] = ()  # of a delimited file, to tell how it holds baskets
     dropped: Mapping[str, int] = field(default_factory=dict)  # reason -> how many rows
     work: Workspace | None = None  # the workspace that can read it
 
@@ -68,6 +72,12 @@ class Relation:
     def own_columns(self) -> list[str]:
         """The columns to use where the user names none."""
         return [name for name in self.columns if name not in self.folders]
+
+    @property
+    def first_cells(self) -> dict[str, list[str]]:
+        """The `first_rows` of a table, by column."""
+        rows = [row for row in self.first_rows if len(row) >= len(self.columns)]
+        return {name: [row[n] for row in rows] for n, name in enumerate(self.columns)}
 
     def find(self, name: str) -> str | None:
         """The column that a user means: by its name, in any letter case, or by its position."""
@@ -107,9 +117,7 @@ class Reading:
     dropped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
     decimal_comma: bool = False  # whether 1,234 is surely a fraction, as between semicolons
-    brief: bool = False  # whether the lines serve one call, and so may stay in the source
-    hasty: bool = False  # whether DuckDB's own CSV reader may be tried
-    direct: bool = False  # whether it was
+    single_use: bool = False  # whether the lines serve one call, and so may stay in the source
 
     def quote(self, name: str) -> str:
         return self.work.engine.quote(name)

@@ -10,7 +10,7 @@ from functools import cached_property
 import pyarrow as pa
 
 from sqlmine.engines.workspace import Workspace
-from sqlmine.errors import DatabaseError, DataError, UsageError
+from sqlmine.errors import DataError, UsageError
 from sqlmine.model import Lines
 from sqlmine.read import files
 from sqlmine.read.layouts import to_lines
@@ -58,27 +58,20 @@ class Source(Options):
         object.__setattr__(twin, "edges", edges)
         return twin
 
-    def read(self, work: Workspace, *, brief: bool = False) -> Lines:
-        """One state of the source, as lines. If `brief`, they are needed for one call only."""
+    def read(self, work: Workspace, *, single_use: bool = False) -> Lines:
+        """One state of the source, as lines. With `single_use`, they serve one call only."""
         with work.scope() as kept:
-            lines = self._read(work, brief, hasty=True) or self._read(work, brief, hasty=False)
-            assert lines is not None
+            lines = self._read(work, single_use)
             kept += lines.tables
         return lines
 
-    def _read(self, work: Workspace, brief: bool, *, hasty: bool) -> Lines | None:
-        """None if DuckDB's own CSV reader was tried, and refused the file."""
+    def _read(self, work: Workspace, single_use: bool) -> Lines:
         names = None if self.labels is None else self._names(work)
         with self._reading(work) as (reading, content):
-            reading.brief, reading.hasty = brief, hasty
-            try:
-                opened = open_source(reading, content, as_baskets=True)
-                lines = to_lines(reading, opened)
-            except DatabaseError:
-                if reading.direct:
-                    return None
-                raise
-            lines, named = refine(reading, lines, opened.names if names is None else names)
+            reading.single_use = single_use
+            opened = open_source(reading, content, as_baskets=True)
+            lines = to_lines(reading, opened)
+        lines, named = refine(reading, lines, opened.names if names is None else names)
         table, keys, cells = lines.table, lines.keys, lines.cells
         if reading.work is not work:
             table = replace(work.to_engine(table), holds_baskets=True)
@@ -129,6 +122,8 @@ class Source(Options):
         """A reading in the workspace that can do it, and what `open_source` is to open."""
         with ExitStack() as cleanup:
             if self.in_database and not self._is_only_a_file(work):
+                if self.filled:
+                    raise UsageError("fill_down= needs rows in an order: a file or a frame.")
                 yield Reading(work, self, cleanup), self.source
             else:
                 yield Reading(work.local, self, cleanup), self._content()
@@ -165,14 +160,20 @@ class Source(Options):
 
 
 @contextmanager
-def relation(work: Workspace, source: object) -> Iterator[Relation]:
+def relation(work: Workspace, source: object, *, own_options: bool = False) -> Iterator[Relation]:
     """Any source as rows and columns, with its `where` and `missing` applied.
 
     A table or query can be read in `work`, and anything else in `work.local`: `Relation.work`
     says which. The cells of a text file are text, and NULL where empty. Scratch made within
-    stays until the caller's scope ends.
+    stays until the caller's scope ends. An error keeps its advice only if the call's keywords are
+    the source's `own_options`, and not those of other baskets, as for labels or a taxonomy.
     """
     described = source if isinstance(source, Source) else Source(source)
     with described._reading(work) as (reading, content):
-        opened = filtered(reading, open_source(reading, content, as_baskets=False))
+        try:
+            opened = filtered(reading, open_source(reading, content, as_baskets=False))
+        except DataError as error:
+            if not own_options:
+                error.advice = ()
+            raise
         yield replace(opened, work=reading.work, dropped=dict(+reading.dropped))

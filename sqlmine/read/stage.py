@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlmine.errors import DatabaseError, DataError
 from sqlmine.model import Attribute, Cells, Keys, Table
-from sqlmine.read.reading import FILTERED, Reading, Relation, kind
+from sqlmine.read.reading import AS_IS, FILTERED, Reading, Relation, kind, question
 from sqlmine.read.values.syntax import is_expression
 from sqlmine.read.values.typed import thinned, with_types
 
@@ -51,7 +51,7 @@ def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Sta
     if relation.rows is not None:
         reading.dropped[FILTERED] += relation.rows - table.rows
     staged = Staged(table, tuple(carried), types)
-    return _keyed(reading, staged, tuple(key)) if options.keys else staged
+    return _keyed(reading, relation, staged, tuple(key)) if options.keys else staged
 
 
 def filtered(reading: Reading, relation: Relation) -> Relation:
@@ -70,7 +70,9 @@ def _in_place(reading: Reading, relation: Relation, columns: Mapping[str, str]) 
     """Plain columns of a table that cannot change need no copy."""
     engine = reading.work.engine
     plain = set(columns.values()) <= set(map(reading.quote, relation.columns))
-    if not (reading.brief and plain and not reading.options.where and engine.can.read_in_place):
+    if not (
+        reading.single_use and plain and not reading.options.where and engine.can.read_in_place
+    ):
         return None
     if not engine.keep_unchanged(relation.sql):
         return None
@@ -96,16 +98,27 @@ def _explained(relation: Relation) -> Iterator[None]:
         raise DataError(f"{cause}. The columns are {relation.listing()}.") from error
 
 
-def _keyed(reading: Reading, staged: Staged, key: tuple[str, ...]) -> Staged:
+def _keyed(reading: Reading, relation: Relation, staged: Staged, key: tuple[str, ...]) -> Staged:
     """Without the rows that have no basket key, and with one column for the key."""
-    is_long = reading.options.stated_layout == "long"
-    found = reading.work.row("read/gaps", table=staged.table, key=key, items=is_long)
+    options, is_long = reading.options, reading.options.stated_layout == "long"
+    found = reading.work.row("read/stage:gaps", table=staged.table, key=key, items=is_long)
+    in_order = relation.text or relation.rows is not None  # a file or a frame
+    if in_order and found["no_basket"] > staged.table.rows / 2 and not options.as_is:
+        unfilled = [name for name in map(relation.find, options.keys) if name]
+        fill = {"if a key holds for the rows below": {"fill_down": [*options.filled, *unfilled]}}
+        raise question(
+            f"Of {staged.table.rows:,} rows, {found['no_basket']:,} have no basket key.",
+            {**(fill if unfilled and not options.filled else {}), **AS_IS},
+            map(", ".join, relation.first_rows),
+        )
     reading.dropped["rows with no basket key"] += found["no_basket"]
     reading.dropped["rows with no item"] += found["no_item"]
     if key != ("basket",):
         return _numbered(reading, staged, key)
     if found["no_basket"]:
-        return replace(staged, table=reading.work.basket_table("read/keyed", table=staged.table))
+        return replace(
+            staged, table=reading.work.basket_table("read/stage:keyed", table=staged.table)
+        )
     return staged
 
 
@@ -113,9 +126,9 @@ def _numbered(reading: Reading, staged: Staged, key: tuple[str, ...]) -> Staged:
     """A number for each basket, so that each part of its key is compared in its own type."""
     work, grouped = reading.work, "group_value" in staged.carried
     shared = {"table": staged.table, "key": key, "grouped": grouped}
-    keys = work.basket_table("read/keys", serial=reading.work.spell("serial"), **shared)
+    keys = work.basket_table("read/stage:keys", **shared)
     rest = [*staged.types, *staged.carried]
-    table = work.basket_table("read/numbered", keys=keys, columns=rest, **shared)
+    table = work.basket_table("read/stage:numbered", keys=keys, columns=rest, **shared)
     work.drop(staged.table)
     return replace(staged, table=table, keys=Keys(keys, (*key, "group_value") if grouped else key))
 

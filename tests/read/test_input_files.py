@@ -6,6 +6,7 @@ import gzip
 import io
 import sys
 
+import duckdb
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -14,19 +15,10 @@ from read_back import bag, read, written
 
 from sqlmine import DataError, LimitError, UsageError
 from sqlmine.read import Source
-from sqlmine.read.formats import direct
 
 LONG = {"basket": "order", "item": "item"}
 CLEAN = "order,item,qty\n1,tea,2\n1,007,1\n2,tea,-1\n"
 EXPECTED = bag([["tea", "007"], ["tea"]])
-
-
-@pytest.fixture(params=["small", "large"])
-def any_size(request, monkeypatch):
-    """Large files are offered to DuckDB's own reader first."""
-    if request.param == "large":
-        monkeypatch.setattr(direct, "LARGE", 0)
-    return request.param
 
 
 @pytest.mark.parametrize(
@@ -50,29 +42,38 @@ def any_size(request, monkeypatch):
         ("sep=;\n" + CLEAN.replace(",", ";"), {"lines above the data": 1}),
     ],
 )
-def test_long_csv_in_many_spellings(tmp_path, any_size, content, dropped):
+def test_long_csv_in_many_spellings(tmp_path, content, dropped):
     got = read(written(tmp_path, content), **LONG)
     assert (got.baskets, got.dropped) == (EXPECTED, dropped)
 
 
-def test_a_regular_file_is_read_by_one_statement(tmp_path, any_size):
-    steps = read(written(tmp_path, CLEAN), **LONG).steps
-    assert sum("read_csv" in step for step in steps) == (any_size == "large")
+@pytest.mark.parametrize("above", ["", "Sales\n\n"])
+def test_a_long_file_goes_from_the_reader_into_its_lines(tmp_path, above):
+    path = written(tmp_path, gzip.compress(f"{above}{CLEAN}\n3,jam,1\n".encode()), "a.csv.gz")
+    assert ["read_csv" in step for step in read(path, **LONG).steps] == [True, False, False]
+
+
+def test_a_faulty_row_spares_the_callers_transaction_and_leaves_no_table(tmp_path):
+    con = duckdb.connect()
+    con.execute("BEGIN; CREATE TABLE mine AS SELECT 1")
+    with pytest.raises(DataError, match="more cells"):
+        read(written(tmp_path, CLEAN + "1,tea,1\n" * 1000 + "3,salt, coarse,1\n"), con, **LONG)
+    assert con.sql("SELECT table_name FROM duckdb_tables()").fetchall() == [("mine",)]
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (CLEAN + "3,salt, coarse,1\n", "4 cells, but there are 3.*salt"),
-        (CLEAN + "3,te", "2 cells"),
+        (CLEAN + "3,salt, coarse,1\n", "more cells.*salt"),
+        (CLEAN + "3,te", "fewer cells.*3,te"),
         (CLEAN + '3,"tea,1\n4,jam,1\n', "not closed"),
         (CLEAN.replace("tea", "thé").encode("cp1252"), "encoding="),
-        (CLEAN.encode("utf-16"), "encoding="),
+        (CLEAN.encode("utf-16-le"), 'encoding="utf-16-le"'),
         (CLEAN.replace("order", "ordre"), "no column 'order'.*'ordre', 'item', 'qty'"),
         ("", "empty"),
     ],
 )
-def test_faults_are_named(tmp_path, any_size, content, cause):
+def test_faults_are_named(tmp_path, content, cause):
     with pytest.raises(DataError, match=cause):
         read(written(tmp_path, content), **LONG)
 
@@ -87,7 +88,7 @@ def test_encodings_and_compressions(tmp_path):
         assert read(path, layout="baskets", encoding=encoding).baskets == [["thé", "€"]]
 
 
-def test_globs_match_columns_by_name(tmp_path, any_size):
+def test_globs_match_columns_by_name(tmp_path):
     written(tmp_path, "order,item\n1,tea\n", "a.csv")
     written(tmp_path, "item,order\n007,1\ntea,2\n", "b.csv")
     source = Source(tmp_path / "*.csv", **LONG)
@@ -97,7 +98,7 @@ def test_globs_match_columns_by_name(tmp_path, any_size):
         read(source)
 
 
-def test_a_bracket_in_a_name_is_no_glob(tmp_path, any_size):
+def test_a_bracket_in_a_name_is_no_glob(tmp_path):
     written(tmp_path, "order,item\n9,wrong\n", "it's1.csv")
     assert read(written(tmp_path, CLEAN, "it's[1].csv"), **LONG).baskets == EXPECTED
 
@@ -164,7 +165,7 @@ def test_decimal_commas_between_semicolons(tmp_path):
     assert got.baskets == [["size=(-inf,2)"], ["size=[2,inf)"]]
 
 
-def test_a_filter_on_an_item_leaves_its_text(tmp_path, any_size):
+def test_a_filter_on_an_item_leaves_its_text(tmp_path):
     path = written(tmp_path, "order,item\n1,007\n1,7\n1,80\n")
     assert read(path, **LONG, where="item < 9").baskets == [["007", "7"]]
 

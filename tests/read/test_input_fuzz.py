@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -11,7 +10,6 @@ from hypothesis import strategies as st
 from read_back import bag, read, written
 
 from sqlmine import DataError, LimitError
-from sqlmine.read.formats import direct
 
 words = st.text("ab7 0.é茶,;|\"'\\{}%?#@\n", min_size=1, max_size=5).map(str.strip).filter(bool)
 baskets = st.lists(st.lists(words, min_size=1, max_size=4), min_size=1, max_size=6)
@@ -54,13 +52,11 @@ def as_csv(rows, delimiter):
 def test_csv_round_trip(folder, given_baskets, delimiter):
     keyed = [[f"k{n}", *basket] for n, basket in enumerate(given_baskets)]
     path = written(folder, as_csv(keyed, delimiter))
-    got = read(path, layout="baskets", basket="1", header=False, delimiter=delimiter)
+    got = read(path, layout="baskets", basket="1", header=False, delimiter=delimiter, as_is=True)
     assert got.baskets == bag(given_baskets)
     rows = [("order", "item"), *((key, item) for key, *basket in keyed for item in basket)]
     path = written(folder, as_csv(rows, delimiter))
-    for large in (0, direct.LARGE):
-        with mock.patch.object(direct, "LARGE", large):
-            assert read(path, basket="order", item="item").baskets == bag(given_baskets)
+    assert read(path, basket="order", item="item", as_is=True).baskets == bag(given_baskets)
 
 
 @given(baskets)

@@ -83,7 +83,7 @@ def test_baskets_from_an_expression(con):
 def test_segments_and_values(con):
     got = read("sales", con, **LONG, group_by="store", value="copies * sku")
     assert len(got.baskets) == 4
-    assert {(line["segment"], line["value"]) for line in got.lines} == {
+    assert {(line["group_value"], line["value"]) for line in got.lines} == {
         ("north", 20), ("north", 40), ("south", 30), (None, 0), ("north", 0),
     }  # fmt: skip
 

@@ -71,3 +71,18 @@ def test_contexts(analyst, name, objects, concepts):
     closed = sqlmine.baskets(analyst / "cxt" / f"{name}.cxt").itemsets(min_count=1, kind="closed")
     has_empty_top = closed.to_arrow()["count"][0].as_py() < objects
     assert (closed.run.baskets, len(closed) + has_empty_top + 1) == (objects, concepts)
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("BreadBasket_DMS.csv", {"basket": "Transaction", "item": "Item"}),
+        ("online_retail_by_day/2010-12-01.csv", {"basket": "InvoiceNo", "item": "Description"}),
+        ("mushrooms.csv", {"layout": "attributes"}),
+        ("titanic.csv", {"layout": "attributes"}),
+    ],
+)
+def test_the_first_proposal(analyst, name, advice):
+    with pytest.raises(sqlmine.DataError) as asked:
+        sqlmine.baskets(analyst / name).profile()
+    assert asked.value.advice[0] == advice

@@ -63,5 +63,5 @@ def open_table(loader: Loader) -> Iterator[OpenTable]:
     source, origin = loader.source, ResultOrigin(loader.con, loader.resources)
     with Workspace.open(loader.con, loader.resources, loader.progress) as work:
         session = Session(work=work, origin=origin, settings={"source": source.describe()})
-        with read.relation(work, source) as relation:
+        with read.relation(work, source, own_options=True) as relation:
             yield OpenTable(relation.work or work, relation, source, session)

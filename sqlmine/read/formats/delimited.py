@@ -1,114 +1,159 @@
-"""CSV and its kin: tables, and a basket a line."""
+"""CSV and its kin, as a table or as a basket a line, without the lines that hold no data."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from sqlmine.errors import DataError
-from sqlmine.read.formats import text
-from sqlmine.read.formats.direct import open_directly
-from sqlmine.read.formats.shape import TOTAL, Shape, find_delimiter, find_shape, head_rows
-from sqlmine.read.reading import EMPTY_LINES, Reading, Relation, folded, listed, shortened
+from sqlmine.read.formats import cells, text
+from sqlmine.read.formats.shape import Shape, find_shape, footer_lines
+from sqlmine.read.reading import EMPTY_LINES, ITEMS, Reading, Relation, folded, listed
 
-ITEMS = "sqlmine_items"
+File = tuple[str, Iterator[str]]  # its name, and its blocks of lines after `skip_lines`
+Part = tuple[str, Shape, Iterator[str]]  # a file's name, its shape, and the lines of its data
 
 
 def open_delimited(
-    reading: Reading, paths: Sequence[Path], delimiter: str | None, *, as_baskets: bool
+    reading: Reading, files: Iterable[File], delimiter: str | None, *, as_baskets: bool
 ) -> Relation:
-    options = reading.options
-    parts: list[tuple[Path, str, Shape]] = []
-    known: dict[str, tuple[str, Shape]] = {}  # by header, as a glob's files mostly share one
-    for path in paths:
-        head = text.start(path, options.encoding)
-        if not head.strip() and len(paths) > 1:
-            continue
-        first = head.partition("\n")[0]
-        if first in known:
-            divider, shape = known[first]
-        else:
-            divider = options.field_delimiter or delimiter or find_delimiter(options, head)
-            shape = find_shape(options, head_rows(head, divider), as_baskets=as_baskets)
-        if shape.header and shape.skip == 1:
-            known[first] = divider, shape
-        parts.append((path, divider, shape))
-    reading.decimal_comma = all(divider == ";" for _, divider, _ in parts)
-    _check_alike([shape for _, _, shape in parts])
-    return open_directly(reading, parts) or open_rows(
-        reading,
-        [(shape, text.rows(path, options.encoding, d, shape.skip)) for path, d, shape in parts],
-    )
-
-
-def open_rows(reading: Reading, parts: Sequence[tuple[Shape, Iterable[pa.Array]]]) -> Relation:
-    """Files or sheets, each as its shape and its rows of cells, as one relation."""
-    by_shape: dict[Shape, list[Iterable[pa.Array]]] = {}
-    for shape, rows in parts:
-        reading.dropped["lines above the data"] += shape.skip - shape.header
-        by_shape.setdefault(replace(shape, skip=0), []).append(rows)
-    _check_alike(list(by_shape))
-    views, total = [], 0
-    for shape, group in by_shape.items():
-        view, count = _view(reading, shape, (batch for rows in group for batch in rows))
-        views.append(view)
-        total += count
-    sql = reading.view("read/union", parts=views)
-    if not next(iter(by_shape)).baskets:
-        return reading.relation(sql, text=True, rows=total)
-    return reading.relation(sql, text=True, rows=total, layout="baskets", items=ITEMS)
-
-
-def _check_alike(shapes: Sequence[Shape]) -> None:
-    if not shapes or not all(shape.names for shape in shapes):
+    parts = _parts(reading, files, delimiter, as_baskets)
+    if not (first := next(parts, None)):
         raise DataError("The file is empty. Give one with a header or some rows.")
-    first = shapes[0]
-    for shape in shapes:
+    shape, parts = first[1], chain([first], parts)
+    reading.decimal_comma = shape.delimiter == ";"
+    if shape.baskets:
+        return replace(_baskets(reading, parts), first_rows=shape.rows)
+    if as_baskets:  # they are staged at once, so only the columns that they need are copied
+        view = _table(reading.cleanup.enter_context(cells.cell_reader(reading)), parts)
+        return Relation(view, dict.fromkeys(shape.names, "VARCHAR"), True, first_rows=shape.rows)
+    with cells.cell_reader(reading) as reader:
+        table = reading.work.table("tables:copy", table=_table(reader, parts))
+    return reading.relation(table, text=True, rows=table.rows)
+
+
+def _parts(
+    reading: Reading, files: Iterable[File], delimiter: str | None, as_baskets: bool
+) -> Iterator[Part]:
+    first = None
+    for name, blocks in files:
+        blocks = _whole_rows(blocks)
+        if not (head := next(blocks, "")).strip():
+            continue
+        if first and first.above == 0 and first.header and head.startswith(f"{first.header}\n"):
+            shape = first  # the files of a glob mostly share their header
+        else:
+            shape = find_shape(reading, name, head, delimiter, as_baskets=as_baskets)
+        first = first or shape
         differing = set(map(folded, shape.names)) ^ set(map(folded, first.names))
         if shape.baskets != first.baskets or (differing and not shape.baskets):
             raise DataError(
                 f"The files differ in their columns: {listed(sorted(differing))}. Narrow the glob."
             )
+        reading.dropped["lines above the data"] += shape.above + (reading.options.skip_lines or 0)
+        data = head.split("\n", shape.skip)[-1]
+        yield name, shape, _data_lines(reading, shape, chain([data], blocks))
 
 
-def _view(reading: Reading, shape: Shape, batches: Iterable[pa.Array]) -> tuple[str, int]:
-    options = reading.options
-    table = text.store(reading, map(text.tidied, batches), text.CELLS)
-    header = f"[{', '.join(map(reading.literal, shape.names))}]" if shape.header else None
-    width = None if shape.baskets else len(shape.names)
-    found = reading.work.row(
-        "read/check_cells", table=table, header=header, width=width, total=TOTAL
-    )
-    if found["misfit"]:
-        raise DataError(
-            f"A row has {len(found['misfit'])} cells, but there are {width} columns:"
-            f" {shortened(','.join(cell or '' for cell in found['misfit']))}. Mend that row"
-            " (a cell with a delimiter needs quotes), or give"
-            ' layout="baskets" if each line is a basket.'
+def _whole_rows(blocks: Iterator[str]) -> Iterator[str]:
+    """Blocks that do not end within quotes. The last is long enough to hold any footer."""
+    held = next(blocks, "")
+    for block in blocks:
+        is_open = '"' in held and held.count('"') % 2 and len(held) < 4 * text.MAX_LINE
+        if is_open or len(block) < text.HEAD:
+            held += block
+        else:
+            yield held
+            held = block
+    yield held
+
+
+def _data_lines(reading: Reading, shape: Shape, blocks: Iterator[str]) -> Iterator[str]:
+    held = next(blocks)
+    for block in blocks:
+        yield _without_gaps(reading, shape, held)
+        held = block
+    lines = _without_gaps(reading, shape, held).split("\n")[:-1]
+    for place, reason in footer_lines(shape, lines):
+        reading.dropped[reason] += 1
+        del lines[place]
+    yield "\n".join([*lines, ""])
+
+
+def _without_gaps(reading: Reading, shape: Shape, block: str) -> str:
+    """Without empty lines and repeated headers. Most blocks have none, which is quickly seen."""
+    options, delimiter, header = reading.options, shape.delimiter, shape.header
+    block, divider = cells.tight(block, delimiter), re.escape(delimiter)
+    raw = np.frombuffer(block.encode(), np.uint8)
+    initials = raw[:1].tobytes() + raw[np.flatnonzero(raw[:-1] == ord("\n")) + 1].tobytes()
+    starts = [
+        start for start in (header, "\ufeff", '""') if start and start.encode()[0] in initials
+    ]
+    is_blank = any(blank.encode()[0] in initials for blank in f"\n{text.BLANKS}{delimiter}")
+    if not (is_blank or any(start in block for start in starts)):
+        return block
+
+    def kept(found: re.Match[str]) -> str:
+        if found["quoted"]:
+            return found["quoted"]
+        if found["header"] is None and options.keep_empty_lines and options.stated_layout != "long":
+            return "\n" + delimiter * (len(shape.names) - 1)
+        reading.dropped["repeated headers" if found["header"] else EMPTY_LINES] += 1
+        return ""
+
+    gap = rf'\n(?:(?:[{text.BLANKS}{divider}]|"")*|(?P<header>\ufeff?{re.escape(header)}))(?=\n)'
+    quoted = rf'(?P<quoted>"(?:(?<=[\n{divider}]")|(?<=[\n{divider}] "))[^"]*(?:""[^"]*)*")'
+    return re.sub(f"{gap}|{quoted}", kept, "\n" + block)[1:]
+
+
+def _table(reader: cells.CellReader, parts: Iterable[Part]) -> str:
+    reading, blanks = reader.reading, set[str]()
+
+    def encoded(block: str) -> bytes:
+        blanks.update(blank for blank in text.BLANKS if blank in block)  # only these need trimming
+        return block.encode()
+
+    copies = dict[Shape, list[Path]]()
+    for name, shape, lines in parts:
+        copies.setdefault(shape, []).append(reader.copy(name, map(encoded, lines)))
+    scans = {
+        reader.scan(paths, s.delimiter, len(s.names), bare_na=s.bare_na): map(
+            reading.quote, s.names
         )
-    keep = options.keep_empty_lines and options.stated_layout != "long"
-    left_out = {
-        EMPTY_LINES: 0 if keep else found["empty"],
-        "repeated headers": found["headers"],
-        "rows of totals": int(bool(found["totals"])),
+        for s, paths in copies.items()
     }
-    reading.dropped.update(left_out)
-    named = Relation("", dict.fromkeys(shape.names, ""))
-    aside = {named.find(name) for name in (*options.roles, *options.ignored)}
-    if shape.numbered and shape.names[0] not in aside:
-        aside.add(shape.names[0])
-        reading.notes.append(
-            "The first cell of each line is its size or id, and was read as no item."
+    return reading.view("read/formats/delimited:table", scans=scans, blanks="".join(sorted(blanks)))
+
+
+def _baskets(reading: Reading, parts: Iterable[Part]) -> Relation:
+    views, total, ids = [], 0, list[str]()
+    for name, shape, lines in parts:
+        batches = (
+            cells.rows(reading, name, block, shape.delimiter, bare_na=shape.bare_na)
+            for block in lines
+            if block
         )
-    view = reading.view(
-        "read/cells",
-        table=table,
-        names=[reading.quote(name) for name in shape.names],
-        header=header if found["headers"] else None,
-        totals=found["totals"],
-        drop_empty=left_out[EMPTY_LINES] > 0,
-        items=ITEMS if shape.baskets else None,
-        aside=[number for number, name in enumerate(shape.names, 1) if name in aside],
+        table = text.store(reading, batches, pa.list_(pa.string()))
+        aside = _aside(reading, shape.names)
+        if shape.numbered and 1 not in aside:
+            aside, ids = [1, *aside], [shape.names[0], *ids]
+            reading.notes.append(
+                "The first cell of each line is its size or id, and was read as no item."
+            )
+        views.append((table, [reading.quote(name) for name in shape.names], aside))
+        total += table.rows
+    view = reading.view("read/formats/delimited:baskets", files=views, items=ITEMS)
+    return reading.relation(
+        view, text=True, rows=total, layout="baskets", items=ITEMS, ids=tuple(ids)
     )
-    return view, table.rows - sum(left_out.values())
+
+
+def _aside(reading: Reading, names: Sequence[str]) -> list[int]:
+    """The places, from 1, of the cells that the options give another role than that of items."""
+    named = Relation("", dict.fromkeys(names, ""))
+    aside = set(map(named.find, (*reading.options.roles, *reading.options.ignored)))
+    return [place for place, name in enumerate(names, 1) if name in aside]

@@ -15,7 +15,7 @@ from sqlmine.read.reading import EMPTY_LINES, Reading, Relation, question, short
 def open_fimi(reading: Reading, paths: Sequence[Path]) -> Relation:
     work, options = reading.work, reading.options
     skip = (options.skip_lines or 0) + bool(options.header)
-    each = (text.after(skip, text.lines_of(path, options.encoding)) for path in paths)
+    each = (text.lines_of(path, options.encoding, skip) for path in paths)
     batches = chain.from_iterable(each)
     table = text.store(reading, batches, pa.string())
     lines = reading.view("read/formats/fimi:lines", table=table)

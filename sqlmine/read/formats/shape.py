@@ -1,242 +1,337 @@
-"""Tells from a delimited file's first rows how it is built, where that is certain."""
+"""Which lines of a delimited file are its header and its data. What is not certain is asked."""
 
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
 
 from sqlmine.errors import DataError
-from sqlmine.read.formats.text import first_lines, parser
-from sqlmine.read.layouts.wide import NO, YES
+from sqlmine.read.formats import cells, text
+from sqlmine.read.layouts.list_cells import LIST, are_lists
+from sqlmine.read.layouts.wide import is_flag
 from sqlmine.read.options import Options
-from sqlmine.read.reading import column_names, folded, is_id_name, listed
+from sqlmine.read.reading import Reading, Row, column_names, folded, is_id_name, listed, question
 from sqlmine.read.values.syntax import is_expression
 
-HEAD_ROWS = 200
-DELIMITERS = ",;\t|"
-TOTAL = r"(?i)^\W*(grand )?(totals?|sum)\b\W*$"  # the first cell of a row of totals
+HEAD_ROWS = 500
+DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 
-Row = list[str]
-
-_MARKS = ("# ", "// ", "```")  # of comments and of pasted text
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+_UNIT = re.compile(r"-+|\(.*\)|\[.*\]")
+_TOTAL = re.compile(r"(?i)\W*(grand )?(totals?|sum)\b\W*")
+_REMARK = re.compile(
+    r"(?i)(# |// |```|source:|(sub)?total:? \d|\(?\d+ (rows|records)|end of (file|report|data)"
+    r"|(exported|generated|printed|created|downloaded)(:| on| at| by| from| \d))"
+)
 _COLUMN_NAME = re.compile(
-    r"(items?|item\(s\)|products?|articles?|sku|col(?:umn)?|baskets?|transactions?|orders?|t?id)"
-    r"[ _]?(\d*|id|name|list)",
-    re.I,
+    r"(?i)(items?|item\(s\)|products?|articles?|sku|col(?:umn)?|baskets?|transactions?|orders?"
+    r"|t?id|itemsets?)[ _]?(\d*|id|name|list)"
 )
 
 
 @dataclass(frozen=True)
 class Shape:
-    skip: int  # rows before the data, the header included
-    header: bool
+    delimiter: str
     names: tuple[str, ...]
     baskets: bool  # whether a row is a basket of any length
     numbered: bool  # whether such a row begins with its size or id
+    bare_na: bool  # whether texts are in quotes, so that NA without them is R's missing value
+    skip: int = field(compare=False)  # the lines before the data
+    above: int = field(compare=False)  # those of them that are not the header
+    header: str = field(compare=False)  # as it is written, or empty
+    rows: Sequence[Row] = field(compare=False)  # the first of the data
 
 
-def head_rows(head: str, delimiter: str, most: int = HEAD_ROWS) -> list[Row]:
-    rows: list[Row] = []
-    try:
-        for row in islice(parser(io.StringIO(head), delimiter, strict=False), most):
-            rows.append([cell.strip() for cell in row])
-    except csv.Error:
-        pass  # The full reading says what is wrong, and where.
-    return rows
+def find_shape(
+    reading: Reading, name: str, block: str, delimiter: str | None, *, as_baskets: bool
+) -> Shape:
+    """`as_baskets` is off where the caller wants a table, whatever the rows look like."""
+    options, lines = reading.options, _first_lines(block)
+    declared = re.fullmatch(r'"?sep=(.)"?', lines[0])
+    delimiter = delimiter or (declared[1] if declared else _delimiter(options, lines))
+    bare = re.sub(r'"[^"]*"|\b(NA|NaN|Inf|TRUE|FALSE)\b|\de[-+]', "", "\n".join(lines))
+    bare_na = bool(re.search(r'"\w*"', lines[0])) and not re.search(r"[^\W\d]", bare)
+    rows = _rows(reading, name, lines, delimiter, bare_na)
+    line_of = [0, *accumulate(1 + "".join(row).count("\n") for row in rows)]
 
+    start = int(bool(declared))
+    first, has_header, baskets = _top(options, rows, start, as_baskets)
+    titles = rows[first] if has_header and first < len(rows) else []
+    data = [row for row in rows[first + bool(titles) :] if any(row)]
+    if titles and not baskets and _has_row_names(titles, data, bare_na):
+        titles = ["", *titles]
+        reading.notes.append("The header is one cell short, so the first column names the rows.")
+    end = first + 1 if titles else first if any(map(any, rows[:first])) else start
+    header = "\n".join(lines[line_of[first] : line_of[end]]) if titles else ""
+    above = line_of[end] - (header.count("\n") + 1 if titles else 0)
+    if titles and as_baskets and not baskets and _is_units(options, rows[end:]):
+        end, above, data = end + 1, above + 1, data[1:]
 
-def find_delimiter(options: Options, head: str) -> str:
-    if declared := re.match(r'"?sep=(.)"?\n', head):
-        return declared[1]
-    parsed = {d: head_rows(head, d)[options.skip_lines or 0 :] for d in DELIMITERS}
-    if options.header is not False:
-        for delimiter, rows in parsed.items():
-            at = named_row(options, rows)
-            if at is not None and len(rows[at]) > 1:
-                return delimiter
-    # Quoted text is set aside, since its delimiters say nothing.
-    bare = re.sub(r'"[^"]*"', "", head).split("\n")[options.skip_lines or 0 :][:HEAD_ROWS]
-    split = {d: {n for n, line in enumerate(bare) if d in line} for d in DELIMITERS}
-    within = (options.separator or "").strip(" ")
-    split[within] = set()
-    seen = [delimiter for delimiter in DELIMITERS if split[delimiter]]
-    even = [d for d in seen if len({line.count(d) for line in bare if line.strip()}) == 1]
-    wide = [d for d in seen if all(split[d] > split[other] for other in seen if other != d)]
-    if not seen:
-        _check_undivided(options, head)
-        return "," if within != "," else "\t"
-    if wide or len(even) == 1:
-        return (wide or even)[0]
-    raise DataError(
-        f"The cells could be divided by any of {listed(seen)}. Say which with delimiter=."
-        f" The file starts:{first_lines(head.splitlines())}"
+    width = len(titles) or max(map(len, data), default=1)
+    names = options.column_names or titles or [""] * (min(width, 100) if baskets else width)
+    if len(names) != width and options.column_names and not baskets:
+        raise DataError(f"column_names= has {len(names)} names, but {name!r} has {width} columns.")
+    numbered = baskets and _is_numbered(titles, data)
+    return Shape(
+        delimiter,
+        column_names(names),
+        baskets,
+        numbered,
+        bare_na,
+        line_of[end],
+        above,
+        header,
+        data,
     )
 
 
-def _check_undivided(options: Options, head: str) -> None:
-    """Baskets of one cell each may be one item each, or items with something else between."""
-    if options.stated_layout != "baskets" or options.separator or options.item:
-        return
-    if re.search(r"\S[ ,;|\t]+\S", head.partition("\n")[2] if options.header else head):
-        raise DataError(
-            "Each line has one cell, which could be one item or several. Give the separator="
-            ' between items, or delimiter="," if there is none.'
-            f" The file starts:{first_lines(head.splitlines())}"
-        )
-
-
-def find_shape(options: Options, rows: Sequence[Row], *, as_baskets: bool) -> Shape:
-    """`as_baskets` is off where the caller wants a table, whatever the rows look like."""
-    start = options.skip_lines or 0
-    if options.skip_lines is None and rows and re.fullmatch(r"sep=.?", "".join(rows[0])):
-        start = 1
-    layout = options.stated_layout
-    ragged = layout is None and _is_ragged(rows[start:])
-    baskets = as_baskets and not options.item and (layout == "baskets" or ragged)
-    named = None if options.header is False else named_row(options, rows[start:])
-    first = next((n for n in range(start, len(rows)) if any(rows[n])), len(rows))
-    if named is not None:
-        first = start + named
-    elif options.skip_lines is None and baskets:
-        first += _above_baskets(options, rows[first:])
-    elif options.skip_lines is None and options.header is not False:
-        first += _titles(rows[first:])
-    body = [row for row in rows[first:] if any(row)]
-    header = options.header
-    if header is None:
-        header = named is not None or _has_header(options, body, baskets, as_baskets)
-    titles, data = (body[0], body[1:]) if header and body else ([], body)
-    numbered = baskets and _is_numbered(titles, data)
-    if titles:
-        return Shape(first + 1, True, column_names(titles), baskets, numbered)
-    # A basket's cells need no names, but options may still point at the first few.
-    width = max(map(len, body), default=0)
-    names = column_names([""] * (min(max(width, 1), 100) if baskets else width))
-    return Shape(start, False, names, baskets, numbered)
-
-
-def _wanted(options: Options) -> set[str]:
-    """The names that the call expects in a header."""
-    given = (*options.roles, *options.ignored, *filter(None, [options.item]))
-    return {folded(name) for name in given if not re.fullmatch(r"(column)?\d+", name, re.I)}
+def footer_lines(shape: Shape, lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """The places of the last lines that are no data, from the end, each with its reason."""
+    leads = [row[0] for row in shape.rows[: max(1, len(shape.rows) - 5)]]
+    for place in range(len(lines) - 1, max(len(lines) - 6, 0), -1):
+        row = [cell.strip(text.BLANKS + '"') for cell in lines[place].split(shape.delimiter)]
+        lead, is_alone, is_short = row[0], not any(row[1:]), len(row) < len(shape.names)
+        is_prose = re.search(r"[^\W\d].* ", lead) and not any(" " in cell for cell in leads)
+        if not any(row):
+            continue
+        if lines[place].count('"') % 2:  # the end of a cell of several lines
+            return
+        if shape.baskets or len(shape.names) == 1:
+            is_remark = is_alone and _REMARK.match(lead) and not any(map(_REMARK.match, leads))
+        else:
+            is_word = len(row) == 1 and not re.fullmatch(r"\S*\d\S*", lead)  # or a row cut short
+            is_remark = is_word or (is_prose and (is_alone or is_short))
+        is_total = _TOTAL.fullmatch(lead) and not any(map(_TOTAL.fullmatch, leads))
+        has_words = re.search(r"[^\W\d]", "".join(row[1:]))
+        if is_total and not has_words and len(shape.names) > 2 and not shape.baskets:
+            yield place, "rows of totals"
+        elif is_remark:
+            yield place, "lines below the data"
+        else:
+            return
 
 
 def named_row(options: Options, rows: Sequence[Row]) -> int | None:
     """The row that has the columns that the call names."""
     wanted = _wanted(options)
     plain = {name for name in wanted if not is_expression(name)}
-    for number, row in enumerate(rows[:50] if wanted else []):
-        cells = set(map(folded, row))
-        if plain <= cells and wanted & cells:
-            return number
-    return None
+    found = (set(map(folded, row)) for row in rows[:50])
+    return next((n for n, row in enumerate(found) if plain <= row and wanted & row), None)
 
 
-def _titles(rows: Sequence[Row]) -> int:
-    """How many rows above a table are titles: a lone cell each, over rows of three or more."""
-    for number, row in enumerate(rows[:10]):
-        filled = sum(map(bool, row))
-        if filled > 1:
-            return number if filled > 2 and all(row[1:filled]) else 0
-    return 0
+def _wanted(options: Options) -> set[str]:
+    given = (*options.roles, *options.ignored, *filter(None, [options.item]))
+    return {folded(name) for name in given if not re.fullmatch(r"(column)?\d+", name, re.I)}
 
 
-def _above_baskets(options: Options, rows: Sequence[Row]) -> int:
-    """How many rows precede a header such as Item 1, Item 2. Without one, a title is a doubt."""
-    for number, row in enumerate(rows[:10] if options.header is not False else []):
-        if _is_series(row, rows[:number], rows[number + 1 :]):
-            return number
-    top = [cell for cell in rows[0] if cell] if rows else []
-    set_off = len(rows) > 10 and len(top) == 1 and not any(rows[1])
-    if (set_off and not any(top[0] in row for row in rows[1:])) or "".join(top).startswith(_MARKS):
-        raise DataError(
-            "The first line could be a title or a basket. Say how many lines to pass over with"
-            f" skip_lines=, which may be 0. The file starts:{first_lines(map(', '.join, rows))}"
-        )
-    return 0
+def _first_lines(block: str) -> list[str]:
+    """`HEAD_ROWS` lines, or fewer if they are long, and more if they end within quotes."""
+    most = min(HEAD_ROWS, max(20, block.count("\n", 0, text.HEAD)))
+    lines = block[:-1].split("\n", 10 * most)[: 10 * most]
+    quotes = accumulate(line.count('"') for line in lines)
+    ends = (n for n, count in enumerate(quotes, 1) if n >= most and count % 2 == 0)
+    return lines[: next(ends, len(lines))]
+
+
+def _rows(
+    reading: Reading, name: str, lines: Sequence[str], delimiter: str, bare_na: bool
+) -> list[Row]:
+    head = cells.tight("\n".join([*lines, ""]), delimiter)
+    try:
+        rows = cells.rows(reading, name, head, delimiter, bare_na=bare_na).to_pylist()
+    except DataError as error:
+        odd = next((n for n, line in enumerate(lines[:5], 1) if line.count('"') % 2), 0)
+        if not odd or delimiter in lines[odd - 1]:
+            raise
+        skip = {"skip_lines": odd + (reading.options.skip_lines or 0)}
+        raise question(str(error), {"if that line is a title": skip}, lines) from None
+    return [[cell or "" for cell in row] for row in rows]
+
+
+def _delimiter(options: Options, lines: Sequence[str]) -> str:
+    for delimiter in DELIMITERS if options.header is not False else ():
+        rows = [line.replace('"', "").split(delimiter) for line in lines[:50]]
+        if (named := named_row(options, rows)) is not None and len(rows[named]) > 1:
+            return delimiter
+    # Quoted text and lists are set aside, since their delimiters say nothing.
+    bare = re.sub(r'"[^"]*"', "_", "\n".join(lines)).split("\n")
+    bare = [line for line in bare if line.strip() and not _REMARK.match(line)]
+    if _are_lists([line for line in bare if line != "_"]):
+        return "\t"
+    within = (options.separator or "").strip(" ")
+    split = {d: {n for n, line in enumerate(bare) if d in line} for d in DELIMITERS if d != within}
+    seen = [d for d in split if split[d]]
+    even = [d for d in seen if len({line.count(d) for line in bare}) == 1]
+    wide = [d for d in seen if all(split[d] > split[other] for other in seen if other != d)]
+    if wide or len(even) == 1:
+        return (wide or even)[0]
+    if seen:
+        seen.sort(key=lambda d: -len(split[d]))
+        ways = {f"for {DELIMITERS[d]}": {"delimiter": d.replace("\t", "tab")} for d in seen}
+        raise question(f"The cells could be divided by any of {listed(seen)}.", ways, lines)
+    if bare and re.fullmatch(r"_( _)+", bare[0]):  # as R's write.table has it
+        return " "
+    return "," if within != "," else "\t"
+
+
+def _top(options: Options, rows: Sequence[Row], start: int, mining: bool) -> tuple[int, bool, bool]:
+    """The first row below any titles, whether it is a header, and whether a row is a basket."""
+    first = next((n for n in range(start, len(rows)) if any(rows[n])), len(rows))
+    header = options.header if options.header is not None or not options.column_names else False
+    body = [row for row in rows[first:] if any(row)]
+    has_lists = any(map(_are_lists, zip(*body, strict=False)))
+    layout = options.stated_layout or ("baskets" if _is_ragged(body) else None)
+    baskets = mining and not options.item and not has_lists and layout == "baskets"
+    if header is not False and (named := named_row(options, rows[start:])) is not None:
+        return start + named, True, baskets
+    if options.skip_lines is None and baskets:
+        first += _above_baskets(options, rows[first:], header)
+    elif options.skip_lines is None and header is not False:
+        first += _above_table(rows[first:])
+    body = [row for row in rows[first:] if any(row)]
+    if header is None and has_lists:
+        header = not any(map(LIST.fullmatch, body[0]))
+    elif header is None:
+        header = bool(body) and _is_header(options, body[0], body[1:], baskets, mining)
+    return first, header, baskets
+
+
+def _are_lists(column: Sequence[str]) -> bool:
+    """Whether the cells are lists, but for a header."""
+    return are_lists(column) or are_lists(column[1:])
 
 
 def _is_ragged(rows: Sequence[Row]) -> bool:
-    # The ends are left out, because titles and totals make a table ragged there.
-    widths = Counter(len(row) for row in rows[3:-3] if any(row))
+    if rows and len(rows[0]) == 2 and re.fullmatch(r"(?i)items|products", rows[0][1]):
+        return len({len(row) for row in rows}) > 1  # the last name covers all further cells
+    widths = Counter(map(len, rows[3:-3]))  # titles and totals make a table ragged at its ends
     return len(widths) > 2 and max(widths.values()) < 0.6 * widths.total()
 
 
-def _has_header(options: Options, rows: Sequence[Row], baskets: bool, mining: bool) -> bool:
-    if not rows:
-        return False
-    first, rest = rows[0], rows[1:]
+def _above_table(rows: Sequence[Row]) -> int:
+    """How many rows are titles: a lone cell each, over three cells or more, or over a gap."""
+    for number, row in enumerate(rows[:10]):
+        if (filled := sum(map(bool, row))) > 1:
+            is_apart = number and (not any(rows[number - 1]) or len(rows[number - 1]) == 1)
+            return number if (filled > 2 or is_apart) and all(row[1:filled]) else 0
+    return 0
+
+
+def _above_baskets(options: Options, rows: Sequence[Row], header: bool | None) -> int:
+    """How many rows precede a header such as Item 1, Item 2. Without one, a title is a doubt."""
+    for number, row in enumerate(rows[:10] if header is not False else []):
+        if _is_series(row, [*rows[:number], *rows[number + 1 :]]):
+            return number
+    top = next((n for n, row in enumerate(rows[:5]) if any(row[1:])), 0)
+    later = {cell for row in rows[max(top, 1) :] for cell in row}
+    titles = [n for n in range(top) if rows[n][0] and rows[n][0] not in later]
+    if titles[:1] == [0] and not options.separator:
+        title, most_words = rows[0][0], max(len(cell.split()) for cell in later)
+        is_apart = len(rows) > 10 and not any(rows[titles[-1] + 1])
+        is_prose = len(title.split()) > most_words or re.search(r" (19|20)\d\d\b|:$", title)
+        if is_apart or is_prose or _REMARK.match(title):
+            ways = {"if it is a title": titles[-1] + 1, "if it is a basket": 0}
+            raise question(
+                "The first line could be a title or a basket.",
+                {case: {"skip_lines": lines} for case, lines in ways.items()},
+                map(", ".join, rows),
+            )
+    return 0
+
+
+def _is_header(
+    options: Options, first: Row, rest: Sequence[Row], baskets: bool, mining: bool
+) -> bool:
+    names = [cell for cell in first if cell]
     if baskets:
-        if _is_series(first, [], rest):
+        tally = Counter(cell for row in rest for cell in set(row) if cell)
+        reads_as_names = any(map(_COLUMN_NAME.fullmatch, names))
+        if _is_series(first, rest) or (reads_as_names and not first[0]):
             return True
-        if not _could_be_header(first, rest):
+        stands_out = len(rest) >= 10 and all(any(tally[c] > 1 for c in row) for row in rest)
+        if reads_as_names:
+            stands_out = not any(map(_COLUMN_NAME.fullmatch, tally))
+        elif len(names) < max(map(len, rest), default=0):
+            return False
+        if not stands_out or any(name in tally for name in names):
             return False
     elif any(not is_expression(name) for name in _wanted(options)):
         return True  # A name is misspelt, and the error will list the columns.
-    elif _is_unlike(first, rest) and not _says_yes_or_no(first, rest):
-        return True
-    elif mining and options.stated_layout in ("onehot", None) and not _says_yes_or_no(first, rest):
-        return True  # Unless the rest proves to be one-hot, the layout is asked for.
-    raise DataError(
-        "The first line could be a header or data. Say which with header=True or header=False,"
-        " and pass over any lines above a header with skip_lines=."
-        f" The file starts:{first_lines(map(', '.join, rows))}"
+    else:
+        later = {cell.lower() for row in rest for cell in row}
+        recurs = any(is_flag(cell) and cell.lower() in later for cell in first)
+        says_yes_or_no = recurs and all(map(is_flag, first[1:]))
+        may_be_one_hot = mining and options.stated_layout in ("onehot", None)
+        if not says_yes_or_no and (may_be_one_hot or _is_unlike(first, rest)):
+            # With no layout, either the rest proves to be one-hot, or the layout is asked for.
+            is_one_hot = all(map(is_flag, {cell for row in rest for cell in row[1:]}))
+            return bool(options.stated_layout) or is_one_hot or _is_unlike(first, rest)
+    ways = {"if it is a header": {"header": True}, "if it is data": {"header": False}}
+    below = (n for n in range(min(3, len(rest) - 1)) if _is_unlike(rest[n], rest[n + 1 :]))
+    if not baskets and not all(first) and (skipped := next(below, None)) is not None:
+        ways["if the header is further down"] = {"skip_lines": skipped + 1, "header": True}
+    raise question(
+        "The first line could be a header or data.", ways, map(", ".join, [first, *rest])
     )
 
 
-def _is_series(first: Row, above: Sequence[Row], rest: Sequence[Row]) -> bool:
+def _is_series(first: Row, others: Sequence[Row]) -> bool:
     """Of baskets: whether the first is like Item 1, Item 2, and no other has any such item."""
     numbers = [found[2] for cell in first if (found := _COLUMN_NAME.fullmatch(cell))]
     counts = any(numbers[n : n + 2] == ["1", "2"] for n in range(3))
-    others = (cell for row in (*above, *rest) for cell in row)
-    return counts and bool(rest) and not any(map(_COLUMN_NAME.fullmatch, others))
-
-
-def _could_be_header(first: Row, rest: Sequence[Row]) -> bool:
-    """Of baskets: whether the first has only items that no other has, and reads like names."""
-    tally = Counter(cell for row in rest for cell in set(row) if cell)
-    if any(cell in tally for cell in first):
-        return False
-    names = [cell for cell in first if cell]
-    if any(map(_COLUMN_NAME.fullmatch, names)):
-        return not any(map(_COLUMN_NAME.fullmatch, tally))
-    stands_out = all(any(tally[cell] > 1 for cell in row) for row in rest)
-    return len(rest) >= 10 and stands_out and len(names) >= max(map(len, rest))
-
-
-def _says_yes_or_no(first: Row, rest: Sequence[Row]) -> bool:
-    """Of one-hot rows: whether the first, after any id, is like the others."""
-    words = {cell.lower() for cell in first[1:]}
-    return words <= {*YES, *NO} and any(cell.lower() in words for row in rest for cell in row)
+    items = (cell for row in others for cell in row)
+    return counts and bool(others) and not any(map(_COLUMN_NAME.fullmatch, items))
 
 
 def _is_unlike(first: Row, rest: Sequence[Row]) -> bool:
     """Of a table: whether the first row has distinct words that their columns do not repeat."""
     names = [cell for cell in first if cell]
-    repeated = any(
-        a and a == b for row in rest if row != first for a, b in zip(first, row, strict=False)
-    )
+    pairs = (pair for row in rest if row != first for pair in zip(first, row, strict=False))
     widest = max((sum(map(bool, row)) for row in rest), default=0)
-    gapless = all(first[1 : len(names)]) and len(names) >= widest - 1
     return (
-        gapless
-        and not repeated
-        and len(set(names)) == len(names)
+        all(first[1 : len(names)])
+        and len(set(names)) == len(names) >= widest - 1
+        and not any(name and name == cell for name, cell in pairs)
         and not any(map(_NUMBER.fullmatch, names))
     )
 
 
-def _is_numbered(names: Row, rows: Sequence[Row]) -> bool:
+def _has_row_names(titles: Row, rows: Sequence[Row], from_r: bool) -> bool:
+    """Whether each row has a number or name of its own before the cells that the header names."""
+    if not rows or any(len(row) != len(titles) + 1 for row in rows):
+        return False
+    leads = {row[0] for row in rows}
+    is_key = is_id_name(titles[0]) and not re.search(r"\d", rows[0][1])  # an item has a delimiter
+    counts = all(map(str.isdigit, leads)) and not is_key and any(row[-1] for row in rows)
+    return len(leads) == len(rows) and (from_r or counts)
+
+
+def _is_units(options: Options, rows: Sequence[Row]) -> bool:
+    """Whether the row under a header gives units: words over numbers, dashes or brackets."""
+    if len(rows) < 3 or not any(rows[0]):
+        return False
+    first, rest = rows[0], [row for row in rows[1:] if len(row) == len(rows[0]) and any(row)]
+    no_value = {*map(str.lower, (*options.markers, *options.yes_words)), "na", "n/a", "?", "null"}
+    lacks_key = not first[0] and all(row[0] for row in rest)
+
+    def is_unit(place: int, cell: str) -> bool:
+        column = {row[place] for row in rest} - {""}
+        if _UNIT.fullmatch(cell):
+            return lacks_key or not any(map(_UNIT.fullmatch, column))
+        is_word = not (cell.lower() in no_value or is_flag(cell) or re.match(r"\W*\d", cell))
+        return is_word and bool(column) and all(map(_NUMBER.fullmatch, column))
+
+    filled = [(place, cell) for place, cell in enumerate(first) if cell]
+    return bool(rest) and (lacks_key or len(filled) > 1) and all(is_unit(*one) for one in filled)
+
+
+def _is_numbered(titles: Row, rows: Sequence[Row]) -> bool:
     """Of baskets: whether each begins with its own size or id, which is no item."""
-    leads = [row[0] for row in rows]
+    leads, items = [row[0] for row in rows], [cell for row in rows for cell in row[1:] if cell]
+    are_words = bool(items) and not any(map(_NUMBER.fullmatch, items))
     if len(rows) > 2 and all(row[0] == str(sum(map(bool, row[1:]))) for row in rows):
-        return not any(_NUMBER.fullmatch(cell) for row in rows for cell in row[1:])
-    if names and is_id_name(names[0]):
+        return are_words
+    if titles and is_id_name(titles[0] or "id"):
         return True
-    words = [cell for row in rows for cell in row[1:] if cell]
-    counted = len(set(leads)) == len(leads) >= 5 and all(map(str.isdigit, leads))
-    return counted and bool(words) and not any(map(_NUMBER.fullmatch, words))
+    return are_words and len(set(leads)) == len(leads) >= 5 and all(map(str.isdigit, leads))

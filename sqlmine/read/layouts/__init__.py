@@ -2,34 +2,47 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 
 from sqlmine.errors import DataError, UsageError
 from sqlmine.read import lookup
-from sqlmine.read.formats.delimited import ITEMS
-from sqlmine.read.formats.text import first_lines
-from sqlmine.read.layouts import wide
-from sqlmine.read.reading import Reading, Relation, is_id_name, kind, listed, shortened
+from sqlmine.read.layouts import misreadings, proposal, wide
+from sqlmine.read.layouts.list_cells import LIST, are_lists
+from sqlmine.read.reading import (
+    ITEMS,
+    Reading,
+    Relation,
+    is_id_name,
+    kind,
+    listed,
+    question,
+    shortened,
+)
 from sqlmine.read.stage import Staged, stage
 
-SAMPLE_ROWS = 50
+SAMPLE_CELLS = 5_000
+FLAG_ROWS = 50  # enough to show that columns say yes or no
 
 
 def to_lines(reading: Reading, relation: Relation) -> Staged:
     options = reading.options
+    _check_names(reading, relation)
     if options.item:
         return _from_column(reading, relation, options.item)
     layout = options.stated_layout or relation.layout
-    if relation.items:
-        if options.layout is None and relation.items == ITEMS:
-            reading.notes.append('Read with layout="baskets".')
-        if layout != "baskets":
-            raise UsageError(f"This source has a basket a row, so it cannot be read as {layout}.")
-        return _from_column(reading, relation, relation.items)
     aside = {
         *relation.ids,
         *map(relation.find, options.roles),
         *map(relation.column, options.ignored),
     }
+    if relation.items:
+        if options.layout is None and relation.items == ITEMS:
+            reading.notes.append('Read with layout="baskets".')
+        if layout != "baskets":
+            raise UsageError(f"This source has a basket a row, so it cannot be read as {layout}.")
+        if not options.as_is:
+            misreadings.check_baskets(options, relation, aside)
+        return _from_column(reading, relation, relation.items)
     binned = options.bins if isinstance(options.bins, Mapping) else ()
     unasked = set(relation.folders) - aside - set(map(relation.find, binned))
     if unasked:
@@ -47,30 +60,63 @@ def to_lines(reading: Reading, relation: Relation) -> Staged:
     return (wide.one_hot if layout == "onehot" else wide.attributes)(reading, relation, names)
 
 
+def _check_names(reading: Reading, relation: Relation) -> None:
+    """A misspelt key or item gets the nearest name as advice."""
+    options, nearest = reading.options, {}
+    for keyword, name in (("basket", options.basket), ("item", options.item)):
+        if isinstance(name, str) and not (relation.find(name) or relation.computes(name)):
+            nearest[keyword] = name, get_close_matches(name, list(relation.columns), 1)
+    if nearest and all(close for _, close in nearest.values()):
+        wrong = listed(name for name, _ in nearest.values())
+        raise question(
+            f"There is no column {wrong}. The columns are {relation.listing()}.",
+            {"if that was meant": {keyword: close[0] for keyword, (_, close) in nearest.items()}},
+        )
+
+
 def _from_column(reading: Reading, relation: Relation, item: str) -> Staged:
     """One column has an item, a list of items, or items between separators."""
+    options, is_long = reading.options, reading.options.stated_layout == "long"
+    cells = relation.first_cells.get(relation.find(item) or "", []) if item != ITEMS else []
+    spells_lists = are_lists(cells) and not (is_long and (options.as_is or options.value))
+    if is_long and not (options.as_is or spells_lists):
+        misreadings.check_long(options, relation)
     staged = stage(reading, relation, {"item": item})
     if kind(staged.types["item"].removesuffix("[]")) == "record":
         raise DataError(f"{shortened(item)} holds records. Give one of their fields, by a query=.")
     if kind(staged.types["item"]) == "list":
         return _split(reading, _explode(reading, staged, "item"))
-    if reading.options.separator:
+    if options.separator and not spells_lists:
         return _split(reading, staged)
-    if reading.options.stated_layout == "long":
+    if is_long and not spells_lists:
         return staged
-    if relation.text and not reading.work.row("read/unlisted", table=staged.table)["misfit"]:
-        return _explode(reading, staged, "CAST(item AS VARCHAR[])")  # as pandas saves a list
-    raise DataError(
-        f"The column {shortened(item)} holds no lists. For an item a row, name the basket= too;"
-        " for several items in a cell, give the separator=."
+    if relation.text:
+        asked = {"table": staged.table, "pattern": reading.literal(LIST.pattern)}
+        misfit = reading.work.row("read/layouts/lists:unlisted", **asked)["misfit"]
+        if misfit is None:
+            lists = reading.work.subquery("read/layouts/lists:parsed", staged.table, **asked)
+            table = reading.work.basket_table("tables:copy", table=lists)
+            return _explode(reading, replace(staged, table=table), "item")
+        if spells_lists or LIST.fullmatch(misfit):
+            raise DataError(f"The cell {shortened(misfit)} is no whole list. Mend it.")
+    others = _sample(reading, relation, relation.own_columns)
+    separator = proposal.likely_separator(others.pop(relation.find(item) or "", []), ",;| ")
+    key = proposal.likely_key(others) if others else None
+    ways = [("for an item a row", {"basket": key})] if key else []
+    ways.insert(
+        len(ways) if separator in (None, " ") else 0,
+        ("for several items in a cell", {"separator": separator or ","}),
     )
+    cause = f"The column {shortened(item)} holds no lists, and no basket= is named."
+    raise question(cause, dict(ways), map(", ".join, relation.first_rows))
 
 
 def _from_columns(reading: Reading, relation: Relation, names: Sequence[str]) -> Staged:
     """A row is a basket: it has one list column, or an item in each filled cell."""
     lists = _lists(relation, names)
     if len(lists) > 1:
-        raise DataError(f"The columns {listed(lists)} all hold lists. Name one as item=.")
+        ways = {f"for list {n}": {"item": name} for n, name in enumerate(lists, 1)}
+        raise question(f"The columns {listed(lists)} all hold lists.", ways)
     if lists:
         return _from_column(reading, relation, lists[0])
     kinds = [kind(relation.columns[name]) for name in names]
@@ -108,7 +154,7 @@ def _explode(
     each = reading.work.spell("each", items)
     view = reading.view("read/select", source=staged.table, columns={"item": each}, where=None)
     table = reading.work.basket_table(
-        "read/explode",
+        "read/layouts/lists:explode",
         table=staged.table,
         carried=staged.carried,
         each=each,
@@ -119,27 +165,28 @@ def _explode(
 
 
 def _lists(relation: Relation, names: Sequence[str]) -> list[str]:
-    return [name for name in names if kind(relation.columns[name]) == "list"]
+    cells = relation.first_cells
+    return [n for n in names if kind(relation.columns[n]) == "list" or are_lists(cells[n])]
+
+
+def _sample(reading: Reading, relation: Relation, names: Sequence[str]) -> dict[str, list[str]]:
+    """The first cells of some columns as text, "" where empty."""
+    if relation.first_rows:
+        return {name: cells for name, cells in relation.first_cells.items() if name in names}
+    quoted, most = list(map(reading.quote, names)), max(FLAG_ROWS, SAMPLE_CELLS // len(names))
+    rows = reading.work.fetch("read/layouts/sample", source=relation, names=quoted, rows=most)
+    cells = (column.fill_null("").to_pylist() for column in rows.columns)
+    return dict(zip(names, cells, strict=True))
 
 
 def _inferred(reading: Reading, relation: Relation, names: Sequence[str]) -> str:
     if _lists(relation, names):
         return "baskets"
-    cells = {
-        f"cell_{n}": reading.work.spell("text", reading.quote(name)) for n, name in enumerate(names)
-    }
-    sample = reading.work.fetch("read/sample", source=relation, columns=cells, rows=SAMPLE_ROWS)
-    columns = [[cell or "" for cell in column.to_pylist()] for column in sample.columns]
-    flags = [all(map(wide.is_flag, set(column) - {*reading.options.markers})) for column in columns]
-    counts_rows = len(set(columns[0])) == len(sample) >= 10
-    ids = [is_id_name(name) or (n == 0 and counts_rows) for n, name in enumerate(names)]
-    rest = [flag for flag, is_id in zip(flags, ids, strict=True) if not is_id]
-    if len(sample) and len(rest) > 1 and all(rest):
+    columns = _sample(reading, relation, names)
+    first = columns[names[0]]
+    ids = [names[0]] if len(set(first)) == len(first) >= 10 else []
+    rest = [columns[name][:FLAG_ROWS] for name in names if not (name in ids or is_id_name(name))]
+    words = {cell for column in rest for cell in column} - {*reading.options.markers}
+    if first and len(rest) > 1 and all(map(wide.is_flag, words)):
         return "onehot"
-    rows = [names, *zip(*columns, strict=True)]
-    raise DataError(
-        "Say how the rows hold baskets: basket= and item= for an item a row,"
-        ' layout="baskets" for a basket a row, layout="onehot" for a yes or no column an item,'
-        ' or layout="attributes" for items such as colour=red.'
-        f" The source starts:{first_lines(map(', '.join, rows))}"
-    )
+    raise proposal.layout_question(columns)

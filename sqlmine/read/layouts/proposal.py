@@ -1,0 +1,80 @@
+"""Proposes how to read rows whose layout is not certain. A proposal is only ever advice."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from sqlmine.errors import DataError
+from sqlmine.read.reading import question
+
+Columns = Mapping[str, Sequence[str]]  # the first cells of each column, "" where empty
+
+# The usual names, from the likeliest down.
+_KEYS = (
+    r"order|invoice|transaction|trans|txn|basket|receipt|bill|cart|session|^tid$",
+    r"customer|member|user|client|^id$",
+)
+_ITEMS = (r"item|product|article|descr|goods", r"sku|stock|upc|ean\b|barcode")
+_NEITHER = r"date|time|day|price|amount|total|q(uanti)?ty|count$|status|type|line$|row"
+
+
+def layout_question(columns: Columns) -> DataError:
+    ways: dict[str, Mapping[str, object]] = {}
+    key = likely_key(columns)
+    item = _likely_item(columns, key)
+    no_header = {"header": False} if "column2" in columns else {}
+    if item and (separator := likely_separator(columns[item])) and not _repeats(columns, key):
+        ways["if that column lists a basket's items"] = {"item": item, "separator": separator}
+    elif item and key and (_repeats(columns, key) or _rank(key, _KEYS)):
+        ways["for an item a row"] = {"basket": key, "item": item}
+    ways = {case: {**keywords, **no_header} for case, keywords in ways.items()}
+    named = "" if ways else " For an item a row, name the columns as basket= and item=."
+    ways["for a basket a row"] = {"layout": "baskets"}
+    ways["for a yes or no column an item"] = {"layout": "onehot"}
+    ways["for items such as colour=red"] = {"layout": "attributes"}
+    rows = [*([] if no_header else [columns]), *zip(*columns.values(), strict=True)]
+    return question(f"Say how the rows hold baskets.{named}", ways, map(", ".join, rows))
+
+
+def likely_key(columns: Columns) -> str | None:
+    """A column that is named like a key, or else the most varied whose equal cells adjoin."""
+
+    def merit(name: str) -> tuple[bool, int, bool, int]:
+        cells = [cell for cell in columns[name] if cell]
+        runs = sum(a != b for a, b in zip(cells, ["", *cells], strict=False))
+        is_grouped = 1 < runs <= 1.1 * len(set(cells)) and runs < len(cells)
+        rank = -1 if re.search(_NEITHER, name, re.I) else _rank(name, _KEYS)
+        return _repeats(columns, name) and (is_grouped or rank > 0), rank, is_grouped, runs
+
+    best = max(columns, key=merit)
+    return best if merit(best)[0] or merit(best)[1] > 0 else None
+
+
+def likely_separator(cells: Sequence[str], candidates: str = ",;|") -> str | None:
+    """What seems to divide several items within the cells: the same parts recur in other cells."""
+    distinct = set(cells) - {""}
+    for separator in sorted(candidates, key=lambda c: -sum(c in cell for cell in distinct)):
+        parts = [part for cell in distinct for part in set(map(str.strip, cell.split(separator)))]
+        share = sum(separator in cell for cell in distinct) / max(len(distinct), 1)
+        if share >= 0.9 or (share >= 0.3 and len(set(parts)) < len(parts)):
+            return separator
+    return None
+
+
+def _likely_item(columns: Columns, key: str | None) -> str | None:
+    """A column that is named like an item, or else the most varied one of words."""
+
+    def merit(name: str) -> tuple[int, bool, int]:
+        has_words = bool(re.search(r"[^\W\d]{2}", " ".join(columns[name])))
+        rank = -1 if re.search(_NEITHER, name, re.I) else _rank(name, _ITEMS)
+        return rank, has_words, len(set(columns[name]))
+
+    return max((name for name in columns if name != key), key=merit, default=None)
+
+
+def _rank(name: str, patterns: Sequence[str]) -> int:
+    matches = (n for n, pattern in enumerate(patterns) if re.search(pattern, name, re.I))
+    return len(patterns) - next(matches, len(patterns))
+
+
+def _repeats(columns: Columns, name: str | None) -> bool:
+    return name is not None and len(set(columns[name]) - {""}) < len(columns[name])
