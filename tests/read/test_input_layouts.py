@@ -183,7 +183,9 @@ def test_few_values_and_heavy_ties():
 
 
 def test_an_unclear_layout_shows_the_rows_and_the_choices(con):
-    with pytest.raises(DataError, match=r'(?s)basket= and item=.*"attributes".*1, ann, 2024'):
+    with pytest.raises(
+        DataError, match=r'(?s)basket="order_id", item="sku".*"attributes".*1, ann, 2024'
+    ):
         read("sales", con)
 
 
@@ -234,7 +236,7 @@ def test_any_source_as_a_relation(tmp_path):
         Workspace.open(None, Resources()) as work,
         sources.relation(work, source) as rel,
     ):
-        assert rel.work.read(rel).to_pydict() == {
+        assert rel.work.fetch("tables:copy", table=rel).to_pydict() == {
             "column1": ["2", "30"],
             "column2": [None, "1.10"],
         }

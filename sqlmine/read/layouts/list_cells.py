@@ -10,11 +10,11 @@ LIST = re.compile(
     r"|(?:frozenset|set)?\(\)|character\(0\)"
 )
 _SEVERAL = re.compile(r"""[,'"]|^\[[-\d.\s]*\d\.?\s+[-\d.\s]+\]""")
-_RECORD = re.compile(r"""\[?\{\s*['"][^'"]*['"]\s*:""")
+_NESTED = re.compile(r"""^\[?\{\s*['"][^'"]*['"]\s*:|[\]}][,;\t|] ?[\[{]""")  # or a record
 
 
 def are_lists(cells: Iterable[str]) -> bool:
     """Whether all are lists, and not merely in brackets, as `{3F2504E0}` and `[new]` are."""
     filled = [cell for cell in cells if cell]
-    are_whole = all(LIST.fullmatch(cell) and not _RECORD.match(cell) for cell in filled)
+    are_whole = all(LIST.fullmatch(cell) and not _NESTED.search(cell) for cell in filled)
     return are_whole and any(map(_SEVERAL.search, filled))
