@@ -267,7 +267,8 @@ def _is_header(
             # With no layout, either the rest proves to be one-hot, or the layout is asked for.
             is_one_hot = all(map(is_flag, {cell for row in rest for cell in row[1:]}))
             return bool(options.stated_layout) or is_one_hot or _is_unlike(first, rest)
-    ways = {"if it is a header": {"header": True}, "if it is data": {"header": False}}
+    ways: dict[str, dict[str, object]] = {"if it is a header": {"header": True}}
+    ways["if it is data"] = {"header": False}
     below = (n for n in range(min(3, len(rest) - 1)) if _is_unlike(rest[n], rest[n + 1 :]))
     if not baskets and not all(first) and (skipped := next(below, None)) is not None:
         ways["if the header is further down"] = {"skip_lines": skipped + 1, "header": True}

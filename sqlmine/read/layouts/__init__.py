@@ -63,8 +63,9 @@ def to_lines(reading: Reading, relation: Relation) -> Staged:
 def _check_names(reading: Reading, relation: Relation) -> None:
     """A misspelt key or item gets the nearest name as advice."""
     options, nearest = reading.options, {}
-    for keyword, name in (("basket", options.basket), ("item", options.item)):
-        if isinstance(name, str) and not (relation.find(name) or relation.computes(name)):
+    key = options.keys[0] if len(options.keys) == 1 else None
+    for keyword, name in (("basket", key), ("item", options.item)):
+        if name and not (relation.find(name) or relation.computes(name)):
             nearest[keyword] = name, get_close_matches(name, list(relation.columns), 1)
     if nearest and all(close for _, close in nearest.values()):
         wrong = listed(name for name, _ in nearest.values())
