@@ -29,12 +29,13 @@ def public(
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Marks a public call. What its docstring does not explain, that of `like` does.
 
-    `others` says why the remaining keywords of `like` are refused.
+    `others` says why the remaining keywords of `like` are refused. Its own refusals hold too.
     """
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
         names = [name for name in inspect.signature(function).parameters if name != "self"]
         shared = explanations(like) if like else {}
+        reasons = getattr(like, "reasons", {}) | dict.fromkeys(shared, others)
         if shared:
             known = shared | explanations(function)
             entries = "\n".join(f"    {name}: {known[name]}" for name in names)
@@ -44,12 +45,13 @@ def public(
         @wraps(function)
         def checked(*arguments: P.args, **keywords: P.kwargs) -> R:
             for name in keywords.keys() - set(names):
-                if name in shared:
-                    raise KeywordError(f"{name}= {others}")
+                if name in reasons:
+                    raise KeywordError(f"{name}= {reasons[name]}")
                 similar = ", ".join(get_close_matches(name, names) or names)
                 raise KeywordError(f"There is no option {name}=. Did you mean {similar}?")
             return function(*arguments, **keywords)
 
+        checked.reasons = reasons  # type: ignore[attr-defined]
         return checked
 
     return decorate

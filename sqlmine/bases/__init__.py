@@ -56,10 +56,8 @@ def duquenne_guigues(graph: ClosureGraph, wanted: RuleFilter) -> Table:
     within it: B -> A and C -> AB. To find them, each generator grows by the closures of those of
     its subsets that have another closure, and the least results are kept.
     """
-    local, closed = graph.local, graph.closed
-    sets = local.table(
-        "bases/duquenne_guigues/seeds", generators=_generators(graph, wanted), closed=closed
-    )
+    local, closed, generators = graph.local, graph.closed, _generators(graph, wanted)
+    sets = local.table("bases/duquenne_guigues/seeds", generators=generators, closed=closed)
     while sets.rows:
         subsets = local.table(
             "bases/duquenne_guigues/subsets", sets=sets, covers=graph.covers, closed=closed

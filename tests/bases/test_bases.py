@@ -42,6 +42,7 @@ def test_bases_and_their_savings_equal_the_definitions(seed, empty_antecedent):
             assert f" {len(every) - exact:,} approximate" in notes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BASES)
 def test_baskets_and_their_lattice_give_the_same_rows(name):
     baskets = sqlmine.baskets(RUNNING)
@@ -81,6 +82,7 @@ def test_a_basis_over_the_limit_is_refused(name):
         sqlmine.baskets(RUNNING).rules(min_count=2, basis=name, max_results=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_basis_and_its_residue_give_back_every_rule(seed, tmp_path):
     baskets, min_count, confidence = case(seed)
@@ -107,6 +109,7 @@ def test_rebuild_refuses_parts_that_do_not_belong_together():
             sqlmine.rebuild(basis, rest)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_explain_derives_every_rule_from_the_bases_and_no_other(seed):
     baskets, min_count, confidence = case(seed)

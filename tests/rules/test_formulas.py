@@ -126,6 +126,7 @@ def test_p_values_at_a_billion_baskets():
     assert perfect["chi_square_log10_p"] == close(-2 * quarter / math.log(10), 1e-7)
 
 
+@pytest.mark.slow
 @given(tables, st.sampled_from(["fisher", "chi_square"]))
 def test_corrections(cells, test):
     def adjusted(correction):
@@ -146,6 +147,7 @@ def test_corrections(cells, test):
         assert adjusted(correction)[1] == [close(min(p, 1)) for p in expected]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cost", [0, 10**9], ids=["subsets", "pairs"])
 @given(
     st.dictionaries(

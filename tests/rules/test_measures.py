@@ -62,6 +62,7 @@ def test_a_tie_with_a_more_general_rule_is_redundant(empty, kept):
     assert sorted("".join(left + right) for left, right in oracle.rules_of(found)) == kept.split()
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(oracle.small_baskets, st.sampled_from([0, 0.6]), st.booleans())
 def test_non_redundant_equals_the_definition(baskets, confidence, empty):
@@ -103,6 +104,7 @@ def test_non_redundant_inside_a_transaction():
     assert inside == rows(sqlmine.baskets(baskets).rules(**options)) != []
 
 
+@pytest.mark.slow
 def test_filter_and_sort_by_every_measure():
     with sqlmine.baskets(oracle.parse("abc*4 ab*3 ac bc*2 a b*2 c*3 cd*2 -")) as baskets:
         every = rows(baskets.rules(min_count=1, min_confidence=0, measures=MEASURES))

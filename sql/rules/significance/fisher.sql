@@ -1,4 +1,4 @@
-{# Fisher's exact test, one-sided: the chance that the first cell is at least `a`, given the margins.
+{# Fisher's exact test: the chance that the first cell is at least `a`, given the margins.
    The tail that leads away from the mean is summed, as a multiple of its first term, until the
    rest cannot matter. If that is the lower tail, the columns are swapped and p is what remains.
    In: cells (id, a, b, c, d), two_sided (doubles p, where the outcome could have gone either way). Out: id, log_p. #}

@@ -76,7 +76,7 @@ def dependencies(
             if kind == "cover"
             else _minimal(found, names, cells.rows, kind)
         )
-        notes = _remarks(kind, cells.rows, len(rows), len(found), max_length)
+        notes = _notes(kind, cells.rows, len(rows), len(found), max_length)
         settings = {"kind": kind, "max_error": max_error, "max_length": max_length}
         result = Keys if kind == "keys" else Dependencies
         return table.result(result, rows, cells.rows, settings | {"columns": names}, notes)
@@ -107,7 +107,7 @@ def _cover(local: Workspace, agreements: set[int], names: list[str]) -> pa.Table
     return local.fetch("features/dependencies/cover:listed", rules=rules, names=labels)
 
 
-def _remarks(kind: str, rows: int, listed: int, minimal: int, max_length: int | None) -> list[str]:
+def _notes(kind: str, rows: int, listed: int, minimal: int, max_length: int | None) -> list[str]:
     if rows < 2:
         return ["With a single row, every dependency holds."]
     if listed:

@@ -1,4 +1,7 @@
-"""Tests the border's dependencies on the table, and moves it on, until all of them hold."""
+"""Tests the border's dependencies on the table, and moves it on, until all of them hold.
+
+An *agreement*, or agree set, is the set of columns on which some rows are equal.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -37,7 +40,7 @@ def _refute(table: EncodedTable, border: Border, agreements: set[int]) -> None:
         found: set[int] = set()
         for batch, grouping in table.batches(masks):
             some = masks[batch].tolist()
-            if len(some) == 1:  # on many rows: it mostly holds, which its dependents alone show
+            if len(some) == 1:  # such a large test mostly holds, as its dependents alone can show
                 wanted = border.dependents_of(some[0])
                 narrow = grouping | {"columns": columns_of(wanted & ~(1 << KEY))}
                 if all(seen & wanted == wanted for seen in _agreements(table, some, narrow)):

@@ -72,7 +72,7 @@ def evaluate(
 
         # The catalogue has the hidden items too, so that their picks can be recognised.
         tested = encoding.load(work, replace(lines, table=trials))
-        carts = work.subquery("features/evaluate/split:carts", trials, trials=trials)
+        carts = work.basket_table("features/evaluate/split:carts", trials=trials)
         with session.subtask(replace(tested, lines=replace(lines, table=carts))) as testing:
             bound = bind_rules(testing, SavedRules.of(rules))
             found = {"trials": trials, "picks": pick(work, bound, k)[1], "item_ids": bound.item_ids}

@@ -110,12 +110,12 @@ def _image(session: BasketSession, of: Of, values: Values) -> Table:
     """The extent of a caller's items, or the intent of a caller's baskets."""
     check_choice("of", of, COLUMNS)
     is_one = isinstance(values, str | bytes) or not isinstance(values, Iterable)
-    listed = [values] if is_one else list(values)
-    if any(value is None for value in listed):
+    members = [values] if is_one else list(values)
+    if any(value is None for value in members):
         raise UsageError(f"None cannot be one of the {of}. Leave it out.")
     if of == "baskets":
-        return _common(session, of, _baskets(session, listed))
-    return _common(session, of, *_items(session, listed))
+        return _common(session, of, _baskets(session, members))
+    return _common(session, of, *_items(session, members))
 
 
 def _items(session: BasketSession, values: list[Any]) -> tuple[Table, bool]:

@@ -38,6 +38,7 @@ def grouped(groups):
     return sqlmine.baskets(pa.Table.from_pylist(lines), basket="key", item="item", group_by="shop")
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(oracle.small_baskets, oracle.small_baskets, st.sampled_from(["confidence", "support"]))
 def test_contrast_equals_the_definition(before, after, on):
@@ -83,6 +84,7 @@ def test_each_side_is_read_once_and_may_be_open():
         assert len(before.rules(min_count=2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("held", [False, True])
 @pytest.mark.parametrize(("sides", "readings"), [("same", 1), ("two", 2), ("cut anew", 4)])
 def test_the_run_has_every_step_of_both_sides_once(sides, readings, held):
@@ -134,6 +136,7 @@ def test_contrast_by_group():
             assert (row["baskets_before"], row["baskets_after"]) == (len(before), len(after))
 
 
+@pytest.mark.slow
 def test_contrast_with_a_basis_and_chosen_items():
     options = {"min_count": 2, "basis": "min-max", "consequent": ["b"]}
     either = by_rule(of(BEFORE).rules(**options)) | by_rule(of(AFTER).rules(**options))
@@ -158,36 +161,7 @@ def test_contrast_into_a_table(tmp_path):
         assert con.sql("SELECT sum(count_before + count_after) FROM changes").fetchall() == [(60,)]
 
 
-@settings(max_examples=12)
-@given(oracle.small_baskets, oracle.small_baskets)
-def test_rescore_equals_the_definition(old, new):
-    saved = of(old).rules(min_count=1, max_length=4, empty_antecedent=True, measures=["jaccard"])
-    found = of(new).rescore(saved)
-    assert found.to_arrow().column_names == saved.to_arrow().column_names
-    assert list(by_rule(found)) == list(by_rule(saved))
-    for rule, row in by_rule(found).items():
-        both, left, _ = expected = reference.counts(new, *rule)
-        assert counts(row) == expected
-        assert row["confidence"] == (both / left if left else None)
-
-
-@pytest.mark.parametrize("name", ["rules.parquet", "rules.csv", "rules.json"])
-def test_rescoring_a_file_on_its_own_baskets_changes_nothing(tmp_path, name):
-    baskets = grouped({"x": BEFORE, "y": AFTER})
-    saved = baskets.rules(min_count=2, measures=["phi", "fisher_p"])
-    saved.write(tmp_path / name)
-    assert rows(baskets.rescore(tmp_path / name)) == rows(saved)
-
-
-@pytest.mark.parametrize("level", [None, "kind"])
-def test_rescore_with_a_taxonomy(level):
-    tree = {"taxonomy": pa.table({"item": list("abcd"), "kind": list("aabb")}), "level": level}
-    baskets = of([*BEFORE, *AFTER, ["a", "c"], ["b", "d"]])
-    saved = baskets.rules(min_count=1, min_confidence=0, **tree)
-    assert rows(baskets.rescore(saved, **tree)) == rows(saved) != []
-    assert all(row["count_after"] for row in rows(baskets.contrast(baskets, min_count=1, **tree)))
-
-
+@pytest.mark.slow
 def test_values_on_each_side():
     def shop(prices):
         lines = {"key": [1, 1, 1, 2, 2, 3, 3], "item": list("abcabab"), "price": prices}
@@ -202,13 +176,6 @@ def test_values_on_each_side():
         row[f"{of}_value_{side}"] for of in ("item", "basket") for side in ("before", "after")
     ]
     assert values == [27, 4, 31, 5]
-
-
-def test_rescore_filters_sorts_and_names_absent_items():
-    saved = pa.table({"antecedent": [["a"], ["e"], ["z"]], "consequent": [["b"], ["a"], ["a"]]})
-    found = of(AFTER).rescore(saved, by="confidence", at_least={"count": 1})
-    assert list(by_rule(found)) == [("e", "a"), ("a", "b")]
-    assert "In none of the baskets: 'z'." in found.run.notes
 
 
 def test_wrong_calls():
@@ -230,6 +197,7 @@ def test_wrong_calls():
             call()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("top", [1, 3, 10**30])
 def test_top_keeps_the_largest_changes_of_the_full_contrast(top):
     before, after = grouped({"x": BEFORE, "y": AFTER}), grouped({"x": AFTER, "y": BEFORE * 2})
@@ -258,9 +226,3 @@ def test_a_side_with_no_baskets_is_refused():
     for before, after, side in ((none, some, "first"), (some, none, "second")):
         with pytest.raises(sqlmine.DataError, match=f"{side} side .* no baskets"):
             before.contrast(after, min_count=1)
-
-
-def test_rescore_says_what_to_give_for_an_mlxtend_frame():
-    pytest.importorskip("pandas")
-    with pytest.raises(sqlmine.UsageError, match=r"result of rules\(\) itself"):
-        of(AFTER).rescore(of(BEFORE).rules(min_count=2).to_mlxtend())

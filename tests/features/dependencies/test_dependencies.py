@@ -68,6 +68,7 @@ def test_dependencies_and_keys_equal_brute_force(seed, max_error):
     check(random_rows(seed), max_error)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("max_error", [0, 0.02])
 @pytest.mark.parametrize("seed", SEEDS[:3])
 def test_the_shortcuts_for_large_tables_change_nothing(seed, max_error):
@@ -75,6 +76,7 @@ def test_the_shortcuts_for_large_tables_change_nothing(seed, max_error):
     check(random_rows(seed, size=300), max_error, tuning=tuning)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_cover_is_the_pseudo_closed_sets_of_columns(seed):
     rows, expected = random_rows(seed, size=12), {}

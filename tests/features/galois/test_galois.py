@@ -48,6 +48,7 @@ def test_the_two_maps(baskets, data):
         assert (b.count(items), b.count(ids, of="baskets")) == (len(holders), len(common))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("of", ["items", "baskets"])
 @few
 @given(baskets=filled, data=st.data())

@@ -33,6 +33,7 @@ def saved(running, tmp_path, monkeypatch):
     return tmp_path / "five.lattice"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_it_answers_as_the_baskets_do_at_any_higher_threshold(seed):
     baskets, min_count = random_baskets(seed), 1 + seed % 3
@@ -59,6 +60,7 @@ def test_it_answers_as_the_baskets_do_at_any_higher_threshold(seed):
     assert sorted(edges) == sorted(bases_oracle.covers(closed))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("baskets", "nodes"), [([["a"], ["b"]], 1), ([["a"]], 0), ([[], []], 1)])
 def test_a_lattice_without_frequent_items_answers_with_nothing(baskets, nodes, tmp_path):
     sqlmine.baskets(baskets).lattice(min_count=2).save(tmp_path / "none.lattice")
@@ -79,6 +81,7 @@ def test_what_it_cannot_know_is_refused(running):
         running.rules(kind="closed")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "items",
     [
@@ -155,6 +158,7 @@ def run(line, status=0):
     return result
 
 
+@pytest.mark.slow
 def test_commands_take_a_saved_lattice_as_they_take_baskets(saved):
     (saved.parent / "five.csv").write_text("\n".join(map(",".join, RUNNING)))
     baskets = "five.csv --layout baskets"

@@ -46,6 +46,7 @@ def test_a_top_that_needs_a_threshold_takes_that_of_the_lattice(both):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
+        (lambda data: data.itemsets(min_confidence=0.5), "is for rules, not for itemsets"),
         (lambda data: data.count(None), "None cannot be one of the items"),
         (lambda data: data.count([["brie"]]), "of type string"),
         (lambda data: data.itemsets(min_count=50, into="shop", replace=True), "is an input"),

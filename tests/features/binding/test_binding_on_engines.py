@@ -47,6 +47,7 @@ QUESTIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_same_rows_as_in_memory(engine, name):
     shape, ask = QUESTIONS[name]

@@ -1,0 +1,78 @@
+import oracle
+import pyarrow as pa
+import pytest
+import reference
+from hypothesis import given, settings
+from reference import rows
+
+import sqlmine
+
+COUNTS = ("count", "antecedent_count", "consequent_count")
+BEFORE, AFTER = oracle.parse("ab*9 a b*2 cd*4 c -"), oracle.parse("ab*5 a*5 ae*4 e c*3")
+
+
+def of(baskets):
+    return sqlmine.baskets(baskets)
+
+
+def by_rule(result):
+    return {("".join(row["antecedent"]), "".join(row["consequent"])): row for row in rows(result)}
+
+
+def counts(row, suffix=""):
+    return tuple(row[name + suffix] for name in COUNTS)
+
+
+def grouped(groups):
+    lines = [
+        {"shop": shop, "key": n, "item": item}
+        for shop, baskets in groups.items()
+        for n, basket in enumerate(baskets)
+        for item in basket or [None]
+    ]
+    return sqlmine.baskets(pa.Table.from_pylist(lines), basket="key", item="item", group_by="shop")
+
+
+@pytest.mark.slow
+@settings(max_examples=12)
+@given(oracle.small_baskets, oracle.small_baskets)
+def test_rescore_equals_the_definition(old, new):
+    saved = of(old).rules(min_count=1, max_length=4, empty_antecedent=True, measures=["jaccard"])
+    found = of(new).rescore(saved)
+    assert found.to_arrow().column_names == saved.to_arrow().column_names
+    assert list(by_rule(found)) == list(by_rule(saved))
+    for rule, row in by_rule(found).items():
+        both, left, _ = expected = reference.counts(new, *rule)
+        assert counts(row) == expected
+        assert row["confidence"] == (both / left if left else None)
+
+
+@pytest.mark.parametrize("name", ["rules.parquet", "rules.csv", "rules.json"])
+def test_rescoring_a_file_on_its_own_baskets_changes_nothing(tmp_path, name):
+    baskets = grouped({"x": BEFORE, "y": AFTER})
+    saved = baskets.rules(min_count=2, measures=["phi", "fisher_p"])
+    saved.write(tmp_path / name)
+    assert rows(baskets.rescore(tmp_path / name)) == rows(saved)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", [None, "kind"])
+def test_rescore_with_a_taxonomy(level):
+    tree = {"taxonomy": pa.table({"item": list("abcd"), "kind": list("aabb")}), "level": level}
+    baskets = of([*BEFORE, *AFTER, ["a", "c"], ["b", "d"]])
+    saved = baskets.rules(min_count=1, min_confidence=0, **tree)
+    assert rows(baskets.rescore(saved, **tree)) == rows(saved) != []
+    assert all(row["count_after"] for row in rows(baskets.contrast(baskets, min_count=1, **tree)))
+
+
+def test_rescore_filters_sorts_and_names_absent_items():
+    saved = pa.table({"antecedent": [["a"], ["e"], ["z"]], "consequent": [["b"], ["a"], ["a"]]})
+    found = of(AFTER).rescore(saved, by="confidence", at_least={"count": 1})
+    assert list(by_rule(found)) == [("e", "a"), ("a", "b")]
+    assert "In none of the baskets: 'z'." in found.run.notes
+
+
+def test_rescore_says_what_to_give_for_an_mlxtend_frame():
+    pytest.importorskip("pandas")
+    with pytest.raises(sqlmine.UsageError, match=r"result of rules\(\) itself"):
+        of(AFTER).rescore(of(BEFORE).rules(min_count=2).to_mlxtend())
