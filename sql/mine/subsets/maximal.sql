@@ -47,8 +47,25 @@ candidates AS MATERIALIZED (
     WHERE starts.signature & bitmaps.signature = starts.signature
 ),
 
+{# A set with many supersets would be followed to each. So its likeliest chunk is tried alone first. #}
+absorbed AS MATERIALIZED (
+    SELECT id
+    FROM (
+        SELECT id, likeliest.*, unnest(ranks) AS rank
+        FROM (
+            SELECT id, arg_max({'length': length, 'chunk': chunk}, (bit_count(word), length)) AS likeliest
+            FROM candidates GROUP BY id HAVING count(*) > 10
+        )
+        JOIN ranked USING (id)
+    )
+    LEFT JOIN bitmaps USING (rank, length, chunk)
+    GROUP BY id
+    HAVING bit_and(coalesce(word, 0)) <> 0
+),
+
 supersets (id, ranks, place, length, chunk, word) AS (
-    SELECT id, ranks, 2, candidates.length, chunk, word FROM candidates JOIN ranked USING (id)
+    SELECT id, ranks, 2, candidates.length, chunk, word 
+    FROM candidates ANTI JOIN absorbed USING (id) JOIN ranked USING (id)
 
     UNION ALL
 
@@ -60,4 +77,4 @@ supersets (id, ranks, place, length, chunk, word) AS (
 
 SELECT items, count
 FROM {{ sets }}
-WHERE rowid NOT IN (SELECT id FROM supersets WHERE place > len(ranks))
+WHERE rowid NOT IN (SELECT id FROM supersets WHERE place > len(ranks) UNION ALL FROM absorbed)
