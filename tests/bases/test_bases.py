@@ -21,7 +21,7 @@ def case(seed):
 
 
 @pytest.mark.parametrize("empty_antecedent", [False, True])
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in SEEDS[1:])])
 def test_bases_and_their_savings_equal_the_definitions(seed, empty_antecedent):
     baskets, min_count, confidence = case(seed)
     lattice = sqlmine.baskets(baskets).lattice(min_count=min_count)
