@@ -14,6 +14,7 @@ from sqlmine.read.formats.delimited import open_delimited
 from sqlmine.read.formats.fimi import open_fimi
 from sqlmine.read.formats.frames import open_frame, open_lists
 from sqlmine.read.formats.json_lines import open_json_lines
+from sqlmine.read.formats.orange import open_orange
 from sqlmine.read.formats.parquet import open_parquet
 from sqlmine.read.formats.sheets import open_sheets
 from sqlmine.read.inputs import note_inputs
@@ -81,6 +82,8 @@ def _open_files(reading: Reading, paths: tuple[Path, ...], as_baskets: bool) -> 
             return open_arff(reading, paths[0])
         case "cxt":
             return open_cxt(reading, paths[0])
+        case "tsv" if len(paths) == 1 and (orange := open_orange(reading, paths[0])):
+            return orange
         case name:
             options, skip = reading.options, reading.options.skip_lines or 0
             texts = ((p.name, text.blocks(p, options.encoding, text.BLOCK, skip)) for p in paths)

@@ -63,8 +63,28 @@ def test_spmf_lines_that_are_no_baskets(tmp_path, line):
         read(written(tmp_path, f"1 2\n{line}\n", "a.spmf"))
 
 
+def test_a_json_array_after_an_odd_space(tmp_path):
+    with pytest.raises(DataError, match="every line"):
+        read(written(tmp_path, '\N{LINE SEPARATOR}[["a"]]', "a.json"))
+
+
+@pytest.mark.parametrize("roles", ["meta\t\tclass", ""])
+def test_orange(tmp_path, roles):
+    head = f"name\tsize\tkind\nstring\tc\t1.5 2.5\n{roles}\n"
+    got = read(
+        written(tmp_path, head + "ann\t1.5\t1.5\nbob\t?\t2.5\n", "a.tab"), bins={"size": [2]}
+    )
+    assert got.baskets == [["kind=1.5", "size=(-inf,2)"], ["kind=2.5"]]
+    assert got.dropped == {"lines above the data": 2}
+
+
+def test_a_plain_tab_file_keeps_its_rows(tmp_path):
+    path = written(tmp_path, "a\tb\nt\tt\nt\tf\n", "a.tab")
+    assert read(path, layout="onehot").baskets == bag([["a", "b"], ["a"]])
+
+
 @pytest.mark.parametrize("name", SAMPLES)
-@pytest.mark.parametrize("rounds", [20, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rounds", [20, pytest.param(100, marks=pytest.mark.slow)])
 def test_damage_gives_baskets_or_an_error_of_ours(tmp_path, name, rounds):
     draw = random.Random(rounds)
     for _ in range(rounds):

@@ -54,7 +54,7 @@ def open_json_lines(reading: Reading, paths: Sequence[Path]) -> Relation:
 def _values(reading: Reading, paths: Sequence[Path]) -> Table:
     """A scratch row `(content)` for each line, or for each element of a file's one array."""
     encoding = reading.options.encoding
-    if re.match(r"\s*\[\s*[\[{]", text.start(paths[0], encoding)):
+    if re.match(r"\s*\[\s*[\[{]", text.start(paths[0], encoding), re.ASCII):
         try:
             return reading.work.table(
                 "read/formats/json_lines:elements", files=files.literal(paths)

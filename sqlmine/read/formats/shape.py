@@ -9,7 +9,7 @@ from itertools import accumulate
 from sqlmine.errors import DataError
 from sqlmine.read.formats import cells, text
 from sqlmine.read.layouts.list_cells import LIST, are_lists
-from sqlmine.read.layouts.wide import is_flag
+from sqlmine.read.layouts.one_hot import is_flag
 from sqlmine.read.options import Options
 from sqlmine.read.reading import Reading, Row, column_names, folded, is_id_name, listed, question
 from sqlmine.read.values.syntax import is_expression

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from sqlmine.errors import DataError, UsageError
 from sqlmine.read import lookup
-from sqlmine.read.layouts import misreadings, proposal, wide
+from sqlmine.read.layouts import attributes, misreadings, one_hot, proposal
 from sqlmine.read.layouts.list_cells import LIST, are_lists
 from sqlmine.read.reading import (
     ITEMS,
@@ -57,7 +57,7 @@ def to_lines(reading: Reading, relation: Relation) -> Staged:
         reading.notes.append(f'Read with layout="{layout}".')
     if layout == "baskets":
         return _from_columns(reading, relation, names)
-    return (wide.one_hot if layout == "onehot" else wide.attributes)(reading, relation, names)
+    return (one_hot if layout == "onehot" else attributes).to_lines(reading, relation, names)
 
 
 def _check_names(reading: Reading, relation: Relation) -> None:
@@ -188,6 +188,6 @@ def _inferred(reading: Reading, relation: Relation, names: Sequence[str]) -> str
     ids = [names[0]] if len(set(first)) == len(first) >= 10 else []
     rest = [columns[name][:FLAG_ROWS] for name in names if not (name in ids or is_id_name(name))]
     words = {cell for column in rest for cell in column} - {*reading.options.markers}
-    if first and len(rest) > 1 and all(map(wide.is_flag, words)):
+    if first and len(rest) > 1 and all(map(one_hot.is_flag, words)):
         return "onehot"
     raise proposal.layout_question(columns)
