@@ -33,6 +33,7 @@ CASES = {
         {},
         [[], ["a", "b", "d"]],
     ),
+    "yes": ({"a": ["Ya", "Tidak"], "b": [False, True]}, {"yes": "Ya"}, [["a"], ["b"]]),
     "attributes": (
         {"n": [1.0, 2.5, 3.0, None], "c": [ODD, "", "y", None]},
         {"bins": 2},

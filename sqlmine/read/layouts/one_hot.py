@@ -12,7 +12,7 @@ from sqlmine.read.stage import Staged
 from sqlmine.read.values.text_values import as_missing
 
 YES = ("1", "true", "t", "yes", "y", "x", "on", "✓", "✔", "wahr", "ja", "vrai", "oui")
-NO = ("0", "0.0", "false", "f", "no", "n", "", "-", "off", "falsch", "nein", "faux", "non")
+NO = ("0", "0.0", "nan", "false", "f", "no", "n", "", "-", "off", "falsch", "nein", "faux", "non")
 
 
 def is_flag(text: str) -> bool:
@@ -65,13 +65,15 @@ def _check_words(reading: Reading, cells: Staged, columns: Sequence[Column]) -> 
         reading.notes.append(f"Read as no: {shortened(words[0])}.")
         return
     ways: dict[str, dict[str, object]] = {}
-    if not some_yes:
-        ways |= {f"if {shortened(word)} means yes": {"yes": word} for word in spellings[:2]}
-    elif len(odd) < len(columns) and not any(column.numbers for column in odd):
-        ignored = [*options.ignored, *(column.name for column in odd)]
-        ways["to leave out what holds no items"] = {"ignore_columns": ignored}
-    if some_yes:
+    wordy = [column.name for column in odd if not column.numbers]
+    if some_yes and wordy:
+        ways["to leave out what holds no items"] = {"ignore_columns": [*options.ignored, *wordy]}
+    if some_yes and (options.yes_words or not wordy):
         ways |= as_missing(reading, words[1:] if options.yes_words else words)
+    if options.yes_words or (wordy and len(spellings) <= 3):
+        known = (options.yes_words or ("1",)) if some_yes else ()
+        for word in spellings[:2]:
+            ways[f"if {shortened(word)} means yes"] = {"yes": [*known, word] if known else word}
     if not options.yes_words:
         ways["for items such as colour=red"] = {"layout": "attributes"}
     cause = f"The column {odd[0].name!r} holds {shortened(odd[0].word)}, which is no yes or no."

@@ -196,8 +196,8 @@ def usual_mark(reading: Reading) -> str:
 
 
 def as_missing(reading: Reading, words: Sequence[str]) -> dict[str, dict[str, object]]:
-    """The way out that reads words such as n/a as no value. A word with a digit is not one."""
-    if len(words) > MOST_MARKERS or any(re.search("[0-9]", word) for word in words):
+    """The way out that reads words such as n/a or #DIV/0! as no value. 12 kg is no such word."""
+    if len(words) > MOST_MARKERS or any(re.match(r"(?!#\D).*\d", word) for word in words):
         return {}
     markers = [*reading.options.markers, *words]
     return {"if that means no value": {"missing": markers if len(markers) > 1 else markers[0]}}
