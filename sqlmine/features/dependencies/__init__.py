@@ -26,7 +26,6 @@ from sqlmine.session import Loader
 from sqlmine.thresholds import FORGIVEN, check_choice, check_share, check_whole, number
 
 MAX_CANDIDATES = 1_000_000
-NAMES = pa.list_(pa.string())
 
 
 class Dependencies(Result):
@@ -61,31 +60,30 @@ def dependencies(
                 f"There are {len(names):,} columns, over the limit of {MAX_COLUMNS}. "
                 "Choose some with columns= or ignore_columns=."
             )
-        cells = EncodedTable.of(table.work, table.relation, [table.cell(name) for name in names])
+        encoded = EncodedTable.of(table.work, table.relation, list(map(table.cell, names)))
         wanted = 1 << KEY if kind == "keys" else 2 ** len(names) - 1
         border = Border(len(names), wanted, max_length, max_results)
-        allowed = math.floor(Fraction(float(max_error)) / FORGIVEN * cells.rows)
+        allowed = math.floor(Fraction(float(max_error)) / FORGIVEN * encoded.rows)
         with table.work.phase("mine"):
             if allowed:
-                agreements, found = set(), search.approximate(cells, border, allowed)
+                agreements, found = set(), search.approximate(encoded, border, allowed)
             else:
-                agreements, found = search.exact(cells, border), dict.fromkeys(border.pairs(), 0)
+                agreements, found = search.exact(encoded, border), dict.fromkeys(border.pairs(), 0)
 
-        rows = (
-            _cover(table.work.local, agreements, names)
-            if kind == "cover"
-            else _minimal(found, names, cells.rows, kind)
-        )
-        notes = _notes(kind, cells.rows, len(rows), len(found), max_length)
+        if kind == "cover":
+            rows = _cover(table.work.local, agreements, names)
+        else:
+            rows = _minimal(found, names, encoded.rows, kind)
+        notes = _notes(kind, encoded.rows, len(rows), len(found), max_length)
         settings = {"kind": kind, "max_error": max_error, "max_length": max_length}
         result = Keys if kind == "keys" else Dependencies
-        return table.result(result, rows, cells.rows, settings | {"columns": names}, notes)
+        return table.result(result, rows, encoded.rows, settings | {"columns": names}, notes)
 
 
 def _minimal(removed: dict[Candidate, int], names: list[str], size: int, kind: str) -> pa.Table:
     """The dependencies or keys, by size of determinant and then in the table's order."""
     found = sorted((m.bit_count(), columns_of(m), right, n) for (m, right), n in removed.items())
-    determinants = pa.array(([names[c] for c in row[1]] for row in found), NAMES)
+    determinants = pa.array(([names[c] for c in row[1]] for row in found), pa.list_(pa.string()))
     errors = pa.array((row[3] / max(size, 1) for row in found), pa.float64())
     if kind == "keys":
         return pa.table({"key": determinants, "error": errors})

@@ -26,8 +26,8 @@ def ask(lattice: MinedLattice, kind: type[Question], keywords: Mapping[str, Any]
     threshold = keywords["min_support"], keywords["min_count"]
     if Support.is_given(*threshold):
         lattice = lattice.at(*threshold)
-    is_open = threshold == (None, None)
-    question = kind.of({**keywords, "min_count": lattice.run.min_count} if is_open else keywords)
+    has_none = threshold == (None, None)
+    question = kind.of({**keywords, "min_count": lattice.run.min_count} if has_none else keywords)
     if question.top and question.by in (None, *BY_COUNT) and not question.depends_on_threshold:
         question = kind.of(keywords)  # as on baskets, `top` needs no threshold
     if question.by in VALUES:
@@ -44,15 +44,15 @@ def _prepare(
     session: Session, lattice: MinedLattice, closed: Table, question: Question
 ) -> PreparedLattice:
     local, sets, run = session.work, lattice.closed, lattice.run
-    figures = {"lines": sets.item_counts, "group_id": np.zeros(len(sets.labels), np.int64)}
-    table = local.upload(pa.table({name: sets.labels[name] for name in ("id", "item")} | figures))
+    counts = {"lines": sets.item_counts, "group_id": np.zeros(len(sets.labels), np.int64)}
+    table = local.upload(pa.table({name: sets.labels[name] for name in ("id", "item")} | counts))
     ids = None
     if sets.has_ids:
         ids = local.upload(pa.table({"id": sets.labels["id"], "item": sets.labels["item_id"]}))
     if selection := question.selection:
-        pairs = [(word, id) for word in selection.words.to_pylist() for id in sets.called(word)]
-        rows = pa.Table.from_pylist([{"word": word, "id": id} for word, id in pairs], CALLED)
-        table = selection.mark(session, table, local.upload(rows))
+        words = selection.words.to_pylist()
+        pairs = [{"word": word, "id": id} for word in words for id in sets.called(word)]
+        table = selection.mark(session, table, local.upload(pa.Table.from_pylist(pairs, CALLED)))
     labels = ItemLabels(table, run.baskets, cast(int, run.settings["distinct_items"]), ids)
     return PreparedLattice(
         local, labels, np.array([run.baskets]), np.array([run.min_count]), closed

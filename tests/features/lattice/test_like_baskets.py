@@ -36,6 +36,11 @@ def test_the_rows_and_the_record_are_the_same(both, call, keywords):
     }
 
 
+def test_a_top_stays_within_the_lattice(both):
+    assert len(both[1].at(min_count=1000).itemsets(top=5)) == 2
+    assert len(both[1].at(min_count=4000).rules(top=5)) == 0
+
+
 def test_a_top_that_needs_a_threshold_takes_that_of_the_lattice(both):
     baskets, lattice = both
     for keywords in ({"by": "lift"}, {"basis": "min-max"}):
