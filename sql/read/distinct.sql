@@ -1,6 +1,6 @@
 {# Numbers the values of a column. In: lines, column. Out: code, the column, lines. Portable. #}
 SELECT CAST(row_number() OVER (ORDER BY {{ column }}) AS INTEGER) AS code, {{ column }}, count(*) AS lines
-FROM {{ lines }}
+FROM {{ lines }} AS given
 {% if column == "item" %}
 WHERE item IS NOT NULL
 {% endif %}

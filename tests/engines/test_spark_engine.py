@@ -131,7 +131,7 @@ spark = servers.start_spark(".", "local-cluster[2,1,1024]", settings)
 query = "SELECT id DIV 3 AS basket, id % 4 AS item FROM range(0, 1200, 1, 4)"
 baskets = sqlmine.baskets(query=query, con=spark, basket="basket", item="item")
 print(baskets.itemsets(min_count=1, kind="maximal").to_arrow()["count"].to_pylist())
-baskets.progress = lambda step: spark.stop()
+baskets.loader.progress = lambda step: spark.stop()
 try:
     baskets.itemsets(min_count=1)
 except sqlmine.DatabaseError as error:
