@@ -86,7 +86,7 @@ def _open_files(reading: Reading, paths: tuple[Path, ...], as_baskets: bool) -> 
             return orange
         case name:
             options, skip = reading.options, reading.options.skip_lines or 0
-            texts = ((p.name, text.blocks(p, options.encoding, text.BLOCK, skip)) for p in paths)
+            texts = ((p, text.blocks(p, options.encoding, text.BLOCK, skip)) for p in paths)
             delimiter = options.field_delimiter or ("\t" if name == "tsv" else None)
             return open_delimited(reading, texts, delimiter, as_baskets=as_baskets)
 

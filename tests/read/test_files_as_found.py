@@ -51,6 +51,8 @@ def test_the_elements_of_lists_stay_whole(tmp_path):
     assert read(tmp_path / "a.csv").baskets == bag(expected)
     with pytest.raises(DataError, match="no whole list"):
         read(written(tmp_path, "o,i\n1,[1 2 3 ... 7 8 9]\n"))
+    with pytest.raises(DataError, match="needs quotes"):
+        read(written(tmp_path, "o,i\n1,{tea,jam}\n2,{tea}\n"), **LINES, basket="o")
 
 
 @pytest.mark.parametrize("items", [["{3F25-04E0}", "{77A1}"], ["[1,5)", "[5,9]"], ["[a]", "[b c]"]])
@@ -69,6 +71,7 @@ def test_brackets_alone_make_no_list(tmp_path, items):
         ("{tea,jam}\n{tea}\n", {}, {}),
         ("o,i\n1,tea\n1,jam\n2,tea\nExported on 3 May\n", LONG, {"lines below the data": 1}),
         ("o,i\n1,tea\n1,jam\n2,tea\nExported on 3 May,\n", LONG, {"lines below the data": 1}),
+        ("o,i\n1,tea\n1,jam\n2,tea\nPrinted on May 3, 2025", LONG, {"lines below the data": 1}),
         ("tea,jam\ntea\nExported on 3 May\n", LINES, {"lines below the data": 1}),
         ("id,tea,jam\n,-,-\n1,1,1\n2,1,0\n", {}, {"lines above the data": 1}),
         ("id,tea,jam\n,-,-\n1,x,x\n2,x,-\n", {"layout": "onehot"}, {"lines above the data": 1}),
@@ -154,6 +157,11 @@ ADVISED = [
     ('"tea,jam"\n"tea"\n', LINES, [0]),
     ("tea jam\ntea\n", LINES, [0]),
     ("a,b\n['tea' 'jam'],[1 2]\n['tea'],[]\n", {}, [0]),
+    (",items\n1,tea,jam\n2,tea\n", {"item": "items"}, [0, 0]),
+    ('1,"tea,jam"\n2,tea\n', LINES, [0]),
+    ('1,"tea,jam"\n2,tea\n', {}, [0]),
+    ("tid,items\n1,tea jam\n2,tea\n", {}, [0]),
+    ("\nValues,,\ntea,jam\ntea\n", LINES, [0]),
     ("5012,tea,jam\n4870,tea\n", LINES, [0]),
     ("T1,2025-01-02,tea,jam\nT2,2025-01-02,tea\n", LINES, [0]),
     ("Sales of May\ntea,jam\ntea\n", LINES, [0]),

@@ -53,6 +53,22 @@ def test_a_long_file_goes_from_the_reader_into_its_lines(tmp_path, above):
     assert ["read_csv" in step for step in read(path, **LONG).steps] == [True, False, False]
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("above", ["", "\ufeff", "\n\n", "Sales\n\n\n"])
+def test_a_regular_file_needs_no_copy(tmp_path, above, end):
+    content = above + CLEAN.replace("2\n", "2\n\n").replace("007", "007 ")
+    got = read(written(tmp_path, content.replace("\n", end)), **LONG)
+    assert (got.baskets, got.dropped["empty lines"]) == (EXPECTED, 1)
+    assert "data.csv" in got.steps[0]
+
+
+def test_a_glob_may_mix_line_ends_and_titles(tmp_path):
+    for name, content in enumerate(["order,item\r\n1,tea\r\n", "order,item\n1,007\n"]):
+        written(tmp_path, content, f"{name}.csv")
+    written(tmp_path, "May\n\norder,item\n2,tea", "2.csv")
+    assert read(tmp_path / "*.csv", **LONG).baskets == EXPECTED
+
+
 def test_a_faulty_row_spares_the_callers_transaction_and_leaves_no_table(tmp_path):
     con = duckdb.connect()
     con.execute("BEGIN; CREATE TABLE mine AS SELECT 1")

@@ -2,13 +2,13 @@
 
 {# A table function over regular files, with nothing guessed. With `bare_na`, NA is NULL unless it
    is in quotes, as R writes it.
-   In: files, delimiter, width, bare_na, buffer (bytes), rejects (a table to make).
+   In: files, delimiter, width, bare_na, skip (lines), buffer (bytes), rejects (a table to make).
    Out: cell_0, cell_1 and so on. #}
-{% macro scan(files, delimiter, width, bare_na, buffer, rejects) %}
+{% macro scan(files, delimiter, width, bare_na, skip, buffer, rejects) %}
 read_csv(
     {{ files }},
-    auto_detect = false, hive_partitioning = false, header = false,
-    delim = '{{ delimiter }}', quote = '"', escape = '"', new_line = '\n',
+    auto_detect = false, hive_partitioning = false, header = false, skip = {{ skip }},
+    delim = '{{ delimiter }}', quote = '"', escape = '"',
     {{ "nullstr = ['', 'NA'], allow_quoted_nulls = false," if bare_na }}
     columns = { {% for place in range(width) %}'cell_{{ place }}': 'VARCHAR', {% endfor %}},
     buffer_size = {{ buffer }}, max_line_size = {{ buffer }},

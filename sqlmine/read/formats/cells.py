@@ -1,6 +1,6 @@
 """Turns delimited text into cells, by DuckDB's CSV reader.
 
-That reader takes only regular UTF-8 files, so the text goes to it through a temporary one.
+That reader takes only regular UTF-8 files, so any other text goes to it through a temporary one.
 """
 
 import re
@@ -28,16 +28,18 @@ class CellReader:
     def __init__(self, reading: Reading, folder: Path) -> None:
         self.reading, self.folder = reading, folder
         self.rejects = f"sqlmine_{secrets.token_hex(4)}_rejects"
-        self.names: dict[str, str] = {}  # of the user's files, by those of their copies
+        self.names: dict[Path, str] = {}  # of the user's files, by their copies
 
     def copy(self, name: str, blocks: Iterable[bytes]) -> Path:
         path = self.folder / str(len(self.names))
-        self.names[path.name] = name
+        self.names[path] = name
         with path.open("wb") as file:
             file.writelines(blocks)
         return path
 
-    def scan(self, paths: list[Path], delimiter: str, width: int, *, bare_na: bool) -> str:
+    def scan(
+        self, paths: list[Path], delimiter: str, width: int, bare_na: bool, skip: int = 0
+    ) -> str:
         """A table function with the text columns `cell_0`, `cell_1` and so on."""
         return self.reading.work.render(
             "read/formats/delimited:scan",
@@ -45,6 +47,7 @@ class CellReader:
             delimiter=delimiter.replace("'", "''"),
             width=width,
             bare_na=bare_na,
+            skip=skip,
             buffer=min(4 * MAX_LINE, max(path.stat().st_size for path in paths)) + 1024,
             rejects=self.rejects,
         )
@@ -67,7 +70,7 @@ def cell_reader(reading: Reading) -> Iterator[CellReader]:
             work.engine.drop(f"{reader.rejects}_scans")
     for fault in faults:
         line = shortened(fault["csv_line"].strip().partition("\n")[0])
-        name = reader.names[Path(fault["file_path"]).name]
+        name = reader.names.get(path := Path(fault["file_path"]), path.name)
         if "COLUMNS" not in fault["error_type"]:
             raise DataError(
                 f"{name!r} has a quote that is not closed, or text after a closing quote, at"
@@ -77,9 +80,11 @@ def cell_reader(reading: Reading) -> Iterator[CellReader]:
             f"{name!r} has a row with {'fewer' if 'MISSING' in fault['error_type'] else 'more'}"
             f" cells than columns: {line}. Mend that row; a cell with a delimiter needs quotes."
         )
-        if reading.options.item or reading.options.bins:
+        options = reading.options
+        if options.bins or options.stated_layout == "long":
             raise DataError(cause)
-        raise question(cause, {"if each line is a basket": {"layout": "baskets"}})
+        lines = {"layout": "baskets", **({"item": None} if options.item else {})}
+        raise question(cause, {"if each line is a basket": lines})
 
 
 def tight(text: str, delimiter: str) -> str:
@@ -99,7 +104,7 @@ def rows(reading: Reading, name: str, text: str, delimiter: str, *, bare_na: boo
     cell_end, row_end = f"{delimiter}\n", f"{delimiter}{ROW_END}\n"
     lines = text.replace("\n", ROW_END).replace(delimiter, cell_end).replace(ROW_END, row_end)
     with cell_reader(reading) as reader:
-        scan = reader.scan([reader.copy(name, [lines.encode()])], delimiter, 2, bare_na=bare_na)
+        scan = reader.scan([reader.copy(name, [lines.encode()])], delimiter, 2, bare_na)
         found = reading.work.engine.fetch(reading.work.render("tables:copy", table=scan))
     cells = found["cell_0"].combine_chunks()
     if '"' in text:

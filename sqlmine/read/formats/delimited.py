@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 
 from sqlmine.errors import DataError
-from sqlmine.read.formats import cells, text
+from sqlmine.read.formats import cells, regular, text
 from sqlmine.read.formats.shape import Shape, find_shape, footer_lines
 from sqlmine.read.reading import EMPTY_LINES, ITEMS, Reading, Relation, folded, listed
 
-File = tuple[str, Iterator[str]]  # its name, and its blocks of lines after `skip_lines`
-Part = tuple[str, Shape, Iterator[str]]  # a file's name, its shape, and the lines of its data
+# A file with its blocks of lines after `skip_lines`. Text made from a file has only its name.
+File = tuple[Path | str, Iterator[str]]
+Part = tuple[Path | str, Shape, Iterator[str]]  # with only the lines of its data
 
 
 def open_delimited(
@@ -40,14 +41,14 @@ def _parts(
     reading: Reading, files: Iterable[File], delimiter: str | None, as_baskets: bool
 ) -> Iterator[Part]:
     first = None
-    for name, blocks in files:
+    for path, blocks in files:
         blocks = _whole_rows(blocks)
         if not (head := next(blocks, "")).strip():
             continue
         if first and first.above == 0 and first.header and head.startswith(f"{first.header}\n"):
             shape = first  # the files of a glob mostly share their header
         else:
-            shape = find_shape(reading, name, head, delimiter, as_baskets=as_baskets)
+            shape = find_shape(reading, Path(path).name, head, delimiter, as_baskets=as_baskets)
         first = first or shape
         differing = set(map(folded, shape.names)) ^ set(map(folded, first.names))
         if shape.baskets != first.baskets or (differing and not shape.baskets):
@@ -56,7 +57,7 @@ def _parts(
             )
         reading.dropped["lines above the data"] += shape.above + (reading.options.skip_lines or 0)
         data = head.split("\n", shape.skip)[-1]
-        yield name, shape, _data_lines(reading, shape, chain([data], blocks))
+        yield path, shape, _data_lines(reading, shape, chain([data], blocks))
 
 
 def _whole_rows(blocks: Iterator[str]) -> Iterator[str]:
@@ -88,13 +89,8 @@ def _without_gaps(reading: Reading, shape: Shape, block: str) -> str:
     """Without empty lines and repeated headers. Most blocks have none, which is quickly seen."""
     options, delimiter, header = reading.options, shape.delimiter, shape.header
     block, divider = cells.tight(block, delimiter), re.escape(delimiter)
-    raw = np.frombuffer(block.encode(), np.uint8)
-    initials = raw[:1].tobytes() + raw[np.flatnonzero(raw[:-1] == ord("\n")) + 1].tobytes()
-    starts = [
-        start for start in (header, "\ufeff", '""') if start and start.encode()[0] in initials
-    ]
-    is_blank = any(blank.encode()[0] in initials for blank in f"\n{text.BLANKS}{delimiter}")
-    if not (is_blank or any(start in block for start in starts)):
+    raw = block.encode()
+    if not regular.may_have_gaps(raw, regular.line_ends(raw), shape):
         return block
 
     def kept(found: re.Match[str]) -> str:
@@ -117,26 +113,31 @@ def _table(reader: cells.CellReader, parts: Iterable[Part]) -> str:
         blanks.update(blank for blank in text.BLANKS if blank in block)  # only these need trimming
         return block.encode()
 
-    copies = dict[Shape, list[Path]]()
-    for name, shape, lines in parts:
-        copies.setdefault(shape, []).append(reader.copy(name, map(encoded, lines)))
+    alike = dict[tuple[Shape, int], list[Path]]()  # by their shape and the lines to skip
+    for path, shape, lines in parts:
+        skip = shape.skip + (reading.options.skip_lines or 0)
+        if isinstance(path, Path) and (found := regular.survey(path, shape, skip, reading.options)):
+            blanks |= found.blanks
+            reading.dropped[EMPTY_LINES] += found.empty_lines
+            alike.setdefault((shape, skip), []).append(path)
+        else:
+            alike.setdefault((shape, 0), []).append(
+                reader.copy(Path(path).name, map(encoded, lines))
+            )
     scans = {
-        reader.scan(paths, s.delimiter, len(s.names), bare_na=s.bare_na): map(
-            reading.quote, s.names
-        )
-        for s, paths in copies.items()
+        reader.scan(paths, s.delimiter, len(s.names), s.bare_na, skip): map(reading.quote, s.names)
+        for (s, skip), paths in alike.items()
     }
     return reading.view("read/formats/delimited:table", scans=scans, blanks="".join(sorted(blanks)))
 
 
 def _baskets(reading: Reading, parts: Iterable[Part]) -> Relation:
     views, total, ids = [], 0, list[str]()
-    for name, shape, lines in parts:
-        batches = (
-            cells.rows(reading, name, block, shape.delimiter, bare_na=shape.bare_na)
-            for block in lines
-            if block
+    for path, shape, lines in parts:
+        read = partial(
+            cells.rows, reading, Path(path).name, delimiter=shape.delimiter, bare_na=shape.bare_na
         )
+        batches = map(read, _joined(lines))
         table = text.store(reading, batches, pa.list_(pa.string()))
         aside = _aside(reading, shape.names)
         if shape.numbered and 1 not in aside:
@@ -150,6 +151,13 @@ def _baskets(reading: Reading, parts: Iterable[Part]) -> Relation:
     return reading.relation(
         view, text=True, rows=total, layout="baskets", items=ITEMS, ids=tuple(ids)
     )
+
+
+def _joined(blocks: Iterator[str]) -> Iterator[str]:
+    """Runs of blocks that are worth a statement each."""
+    while several := list(islice(blocks, 2 * text.BLOCKS_AT_ONCE)):
+        if any(several):
+            yield "".join(several)
 
 
 def _aside(reading: Reading, names: Sequence[str]) -> list[int]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from sqlmine.errors import DataError
@@ -58,7 +58,7 @@ def find_shape(
     start = int(bool(declared))
     first, has_header, baskets = _top(options, rows, start, as_baskets)
     titles = rows[first] if has_header and first < len(rows) else []
-    data = [row for row in rows[first + bool(titles) :] if any(row)]
+    data = [row for row in rows[first + bool(titles) :] if any(row) and row != titles]
     if titles and not baskets and _has_row_names(titles, data, bare_na):
         titles = ["", *titles]
         reading.notes.append("The header is one cell short, so the first column names the rows.")
@@ -72,18 +72,10 @@ def find_shape(
     names = options.column_names or titles or [""] * (min(width, 100) if baskets else width)
     if len(names) != width and options.column_names and not baskets:
         raise DataError(f"column_names= has {len(names)} names, but {name!r} has {width} columns.")
-    numbered = baskets and _is_numbered(titles, data)
-    return Shape(
-        delimiter,
-        column_names(names),
-        baskets,
-        numbered,
-        bare_na,
-        line_of[end],
-        above,
-        header,
-        data,
-    )
+    names, skip = column_names(names), line_of[end]
+    shape = Shape(delimiter, names, baskets, False, bare_na, skip, above, header, data)
+    data = data[: len(data) - len(list(footer_lines(shape, list(map(delimiter.join, data)))))]
+    return replace(shape, numbered=baskets and _is_numbered(titles, data), rows=data)
 
 
 def footer_lines(shape: Shape, lines: Sequence[str]) -> Iterator[tuple[int, str]]:
@@ -97,11 +89,12 @@ def footer_lines(shape: Shape, lines: Sequence[str]) -> Iterator[tuple[int, str]
             continue
         if lines[place].count('"') % 2:  # the end of a cell of several lines
             return
+        is_remark = bool(_REMARK.match(lead)) and not any(map(_REMARK.match, leads))
         if shape.baskets or len(shape.names) == 1:
-            is_remark = is_alone and _REMARK.match(lead) and not any(map(_REMARK.match, leads))
+            is_remark &= is_alone
         else:
             is_word = len(row) == 1 and not re.fullmatch(r"\S*\d\S*", lead)  # or a row cut short
-            is_remark = is_word or (is_prose and (is_alone or is_short))
+            is_remark |= is_word or bool(is_prose and (is_alone or is_short))
         is_total = _TOTAL.fullmatch(lead) and not any(map(_TOTAL.fullmatch, leads))
         has_words = re.search(r"[^\W\d]", "".join(row[1:]))
         if is_total and not has_words and len(shape.names) > 2 and not shape.baskets:
@@ -172,6 +165,9 @@ def _delimiter(options: Options, lines: Sequence[str]) -> str:
         raise question(f"The cells could be divided by any of {listed(seen)}.", ways, lines)
     if bare and re.fullmatch(r"_( _)+", bare[0]):  # as R's write.table has it
         return " "
+    is_whole_line = options.item and not any('"' in line for line in lines)
+    if within in DELIMITERS and not is_whole_line and any(within in line for line in bare):
+        return within  # it divides both the cells and the items within one
     return "," if within != "," else "\t"
 
 
@@ -186,14 +182,14 @@ def _top(options: Options, rows: Sequence[Row], start: int, mining: bool) -> tup
     if header is not False and (named := named_row(options, rows[start:])) is not None:
         return start + named, True, baskets
     if options.skip_lines is None and baskets:
-        first += _above_baskets(options, rows[first:], header)
+        first += _above_baskets(options, rows[first:], header, first)
     elif options.skip_lines is None and header is not False:
         first += _above_table(rows[first:])
     body = [row for row in rows[first:] if any(row)]
     if header is None and has_lists:
         header = not any(map(LIST.fullmatch, body[0]))
     elif header is None:
-        header = bool(body) and _is_header(options, body[0], body[1:], baskets, mining)
+        header = bool(body) and _is_header(options, rows, body, baskets, mining)
     return first, header, baskets
 
 
@@ -218,7 +214,7 @@ def _above_table(rows: Sequence[Row]) -> int:
     return 0
 
 
-def _above_baskets(options: Options, rows: Sequence[Row], header: bool | None) -> int:
+def _above_baskets(options: Options, rows: Sequence[Row], header: bool | None, start: int) -> int:
     """How many rows precede a header such as Item 1, Item 2. Without one, a title is a doubt."""
     for number, row in enumerate(rows[:10] if header is not False else []):
         if _is_series(row, [*rows[:number], *rows[number + 1 :]]):
@@ -229,20 +225,23 @@ def _above_baskets(options: Options, rows: Sequence[Row], header: bool | None) -
     if titles[:1] == [0] and not options.separator:
         title, most_words = rows[0][0], max(len(cell.split()) for cell in later)
         is_apart = len(rows) > 10 and not any(rows[titles[-1] + 1])
+        is_padded = len(rows[0]) > 1 and all(row[-1] for row in rows[top:] if any(row))
         is_prose = len(title.split()) > most_words or re.search(r" (19|20)\d\d\b|:$", title)
-        if is_apart or is_prose or _REMARK.match(title):
+        if is_apart or is_padded or is_prose or _REMARK.match(title):
             ways = {"if it is a title": titles[-1] + 1, "if it is a basket": 0}
             raise question(
                 "The first line could be a title or a basket.",
-                {case: {"skip_lines": lines} for case, lines in ways.items()},
+                {case: {"skip_lines": start + lines} for case, lines in ways.items()},
                 map(", ".join, rows),
             )
     return 0
 
 
 def _is_header(
-    options: Options, first: Row, rest: Sequence[Row], baskets: bool, mining: bool
+    options: Options, rows: Sequence[Row], body: Sequence[Row], baskets: bool, mining: bool
 ) -> bool:
+    """Whether the first of the `body`, the filled rows below any titles, names the columns."""
+    first, *rest = body
     names = [cell for cell in first if cell]
     if baskets:
         tally = Counter(cell for row in rest for cell in set(row) if cell)
@@ -271,10 +270,9 @@ def _is_header(
     ways["if it is data"] = {"header": False}
     below = (n for n in range(min(3, len(rest) - 1)) if _is_unlike(rest[n], rest[n + 1 :]))
     if not baskets and not all(first) and (skipped := next(below, None)) is not None:
-        ways["if the header is further down"] = {"skip_lines": skipped + 1, "header": True}
-    raise question(
-        "The first line could be a header or data.", ways, map(", ".join, [first, *rest])
-    )
+        skip = (options.skip_lines or 0) + rows.index(rest[skipped])
+        ways["if the header is further down"] = {"skip_lines": skip, "header": True}
+    raise question("The first line could be a header or data.", ways, map(", ".join, body))
 
 
 def _is_series(first: Row, others: Sequence[Row]) -> bool:

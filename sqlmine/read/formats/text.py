@@ -15,7 +15,7 @@ from sqlmine.read.reading import Reading, question
 
 MAX_LINE = 2_000_000  # characters
 HEAD = 2**16  # enough characters to tell how a file is built
-BLOCK = 2**20  # characters, few enough to stay in the processor's cache
+BLOCK = 100_000  # characters, few enough to stay in the processor's cache
 BLOCKS_AT_ONCE = 16  # in one statement, so that several threads store them
 BLANKS = " \t\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{FIGURE SPACE}"
 
@@ -37,9 +37,11 @@ def blocks(path: Path, encoding: str | None, size: int = MAX_LINE, skip: int = 0
                         f"{path.name!r} has a line of over {MAX_LINE:,} characters, which is the"
                         " limit. Check that it is a text file with a line for each row."
                     )
-                if "\0" in block and block.count("\0") > len(block) / 4:  # more than stray ones
-                    raise UnicodeError
-                block = block.replace("\0", "").removesuffix("\x1a")  # the end mark of DOS
+                if "\0" in block:
+                    if block.count("\0") > len(block) / 4:  # more than stray ones
+                        raise UnicodeError
+                    block = block.replace("\0", "")
+                block = block.removesuffix("\x1a")  # the end mark of DOS
                 yield block if block.endswith("\n") else block + "\n"
                 block = stream.read(size)
     except UnicodeError:

@@ -12,6 +12,7 @@ from sqlmine.read.reading import (
     ITEMS,
     Reading,
     Relation,
+    folded,
     is_id_name,
     kind,
     listed,
@@ -63,15 +64,20 @@ def to_lines(reading: Reading, relation: Relation) -> Staged:
 def _check_names(reading: Reading, relation: Relation) -> None:
     """A misspelt key or item gets the nearest name as advice."""
     options, nearest = reading.options, {}
+    columns = {folded(name): name for name in relation.columns}
     key = options.keys[0] if len(options.keys) == 1 else None
     for keyword, name in (("basket", key), ("item", options.item)):
         if name and not (relation.find(name) or relation.computes(name)):
-            nearest[keyword] = name, get_close_matches(name, list(relation.columns), 1)
+            nearest[keyword] = name, get_close_matches(folded(name), columns, 1)
     if nearest and all(close for _, close in nearest.values()):
         wrong = listed(name for name, _ in nearest.values())
         raise question(
             f"There is no column {wrong}. The columns are {relation.listing()}.",
-            {"if that was meant": {keyword: close[0] for keyword, (_, close) in nearest.items()}},
+            {
+                "if that was meant": {
+                    word: columns[close[0]] for word, (_, close) in nearest.items()
+                }
+            },
         )
 
 

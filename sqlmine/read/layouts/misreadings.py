@@ -10,6 +10,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from sqlmine.errors import DataError
+from sqlmine.read.layouts.list_cells import LIST
 from sqlmine.read.layouts.proposal import likely_separator
 from sqlmine.read.options import Options
 from sqlmine.read.reading import AS_IS, Relation, listed, question, shortened
@@ -28,6 +29,10 @@ def check_baskets(options: Options, relation: Relation, aside: Collection[str | 
     ]
     ids = [place for place in range(min(3, len(names))) if _is_no_item(place, rows)]
     items = [[cell for place, cell in row.items() if place not in ids] for row in rows]
+    if items and all(LIST.fullmatch(",".join(row)) for row in items):
+        several = next((row for row in items if row[1:] and not LIST.fullmatch(row[0])), None)
+        if several:
+            raise DataError(f"The list {shortened(','.join(several))} needs quotes around it.")
     ignored = [*options.ignored, *(names[place] for place in ids)]
     mended: dict[str, object] = {"ignore_columns": ignored} if ids else {}
     cells, is_single = [cell for row in items for cell in row], all(len(r) < 2 for r in items)

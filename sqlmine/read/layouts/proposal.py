@@ -10,7 +10,7 @@ Columns = Mapping[str, Sequence[str]]  # the first cells of each column, "" wher
 
 # The usual names, from the likeliest down.
 _KEYS = (
-    r"order|invoice|transaction|trans|txn|basket|receipt|bill|cart|session|^tid$",
+    r"order|invoice|transaction|trans|txn|basket|receipt|bill(?!ing)|cart|session|^tid$",
     r"customer|member|user|client|^id$",
 )
 _ITEMS = (r"item|product|article|descr|goods", r"sku|stock|upc|ean\b|barcode")
@@ -22,7 +22,8 @@ def layout_question(columns: Columns) -> DataError:
     key = likely_key(columns)
     item = _likely_item(columns, key)
     no_header = {"header": False} if "column2" in columns else {}
-    if item and (separator := likely_separator(columns[item])) and not _repeats(columns, key):
+    separator = item and likely_separator(columns[item], ",;|" + " " * item.endswith("s"))
+    if separator and not _repeats(columns, key):
         ways["if that column lists a basket's items"] = {"item": item, "separator": separator}
     elif item and key and (_repeats(columns, key) or _rank(key, _KEYS)):
         ways["for an item a row"] = {"basket": key, "item": item}
