@@ -17,7 +17,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    """Property tests draw a few cases each, and with --slow more. SQLMINE_EXAMPLES sets how many."""
+    """Property tests draw a few cases, and with --slow more. SQLMINE_EXAMPLES sets how many."""
     examples = os.environ.get("SQLMINE_EXAMPLES", 25 if config.getoption("slow") else 6)
     settings.register_profile(
         "seeded",
