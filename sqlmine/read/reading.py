@@ -202,11 +202,13 @@ def question(
 
 
 def spelled(keywords: Mapping[str, object]) -> str:
-    """Keywords as they are written in a call."""
-    return ", ".join(
-        f"{name}={json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)}"
-        for name, value in keywords.items()
-    )
+    """Keywords as they are written in a call. A list of one may be given bare."""
+
+    def written(value: object) -> str:
+        value = value[0] if isinstance(value, list) and len(value) == 1 else value
+        return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
+
+    return ", ".join(f"{name}={written(value)}" for name, value in keywords.items())
 
 
 def listed(values: Iterable[object], most: int = 30) -> str:

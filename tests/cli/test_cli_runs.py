@@ -123,7 +123,7 @@ def test_an_empty_result_has_its_header_and_a_hint():
 
 def test_the_summary_tells_what_was_dropped(folder):
     (folder / "gaps.csv").write_text("basket,item\n1,a\n,b\n,c\n2,a\n")
-    arguments = ["gaps.csv", "--basket", "basket", "--item", "item", "--min-count", "1"]
+    arguments = ["gaps.csv", "--basket", "basket", "--item", "item", "--as-is", "--min-count", "1"]
     result = run("itemsets", *arguments, "--summary", "run.json", "--show-sql")
     record = json.loads((folder / "run.json").read_text())
     assert (record["rows"], record["baskets"], sum(record["dropped"].values())) == (1, 2, 2)
