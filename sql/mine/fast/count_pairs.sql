@@ -3,7 +3,7 @@
    Out: node, partner, count. Portable. #}
 {% for stripe in stripes %}
 SELECT * FROM (
-{% include "mine/fast/count_in_%s.sql" % ("buckets" if buckets else "lists") +%}
+{% include "mine/fast/count_in_buckets.sql" if buckets else "mine/fast/count_in_lists.sql" +%}
 ) AS stripe
 {{ "UNION ALL" if not loop.last }}
 {% endfor %}

@@ -104,14 +104,14 @@ class Counter:
         work, lists, codes = self._work, self._lists, self.labels.rows
         by_block = work.tuning.pass_by_block
         if not (self._blocks_pay(trie, columns) if by_block is None else by_block):
-            return {"plan": "basket", "packed": lists.table, "codes": codes}
+            return {"by_block": False, "packed": lists.table, "codes": codes}
         if self._bitmaps is None:
             wanted = self.local.table(
                 "mine/papers/passes:wanted", labels=self.labels, lowest=self._lowest
             )
             self._bitmaps = Bitmaps.of(work, lists.table, lists.weighted, work.to_engine(wanted))
         bitmaps = self._bitmaps
-        return {"plan": "block", "packed": bitmaps.table, "words": bitmaps.words, "codes": codes}
+        return {"by_block": True, "packed": bitmaps.table, "words": bitmaps.words, "codes": codes}
 
     def _blocks_pay(self, trie: Table, columns: Columns | None) -> bool:
         """Estimate each plan's cost, in items of a basket tried against the trie."""
