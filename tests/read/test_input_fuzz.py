@@ -21,6 +21,8 @@ SAMPLES = {
         {"basket": "order", "item": "item", "where": "n > 0"},
     ),
     "b.csv": ('a,"b c"\n\nd\n', {"layout": "baskets"}),
+    "e.csv": ("o,i\n1,\"['a', 'b']\"\n2,{c}\n", {"item": "i"}),
+    "f.csv": ('T\n\n"o" "i"\n"1" 1 NA\nEnd of file\n', {}),
     "c.csv": ("id,a,b\n1,yes,0\n2,no,2\n", {"layout": "onehot"}),
     "d.csv": ("a,b\n1.5,x\n2,y\n3,\n", {"bins": 2}),
     "a.dat": ("@ITEM=1=tea\n1 2\n\n# c\n3\n", {}),
@@ -57,6 +59,12 @@ def test_csv_round_trip(folder, given_baskets, delimiter):
     rows = [("order", "item"), *((key, item) for key, *basket in keyed for item in basket)]
     path = written(folder, as_csv(rows, delimiter))
     assert read(path, basket="order", item="item", as_is=True).baskets == bag(given_baskets)
+
+
+@given(baskets, st.sampled_from([repr, json.dumps, lambda items: repr(frozenset(items))]))
+def test_lists_in_cells_round_trip(folder, given_baskets, spell):
+    rows = [("n", "items"), *enumerate(map(spell, given_baskets))]
+    assert read(written(folder, as_csv(rows, ",")), item="items").baskets == bag(given_baskets)
 
 
 @given(baskets)

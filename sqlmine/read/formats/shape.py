@@ -48,7 +48,7 @@ def find_shape(
 ) -> Shape:
     """`as_baskets` is off where the caller wants a table, whatever the rows look like."""
     options, lines = reading.options, _first_lines(block)
-    declared = re.fullmatch(r'"?sep=(.)"?', lines[0])
+    declared = re.fullmatch(r'"?sep=([^"])"?', lines[0])
     delimiter = delimiter or (declared[1] if declared else _delimiter(options, lines))
     bare = re.sub(r'"[^"]*"|\b(NA|NaN|Inf|TRUE|FALSE)\b|\de[-+]', "", "\n".join(lines))
     bare_na = bool(re.search(r'"\w*"', lines[0])) and not re.search(r"[^\W\d]", bare)

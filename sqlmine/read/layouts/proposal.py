@@ -23,15 +23,21 @@ def layout_question(columns: Columns) -> DataError:
     item = _likely_item(columns, key)
     no_header = {"header": False} if "column2" in columns else {}
     separator = item and likely_separator(columns[item], ",;|" + " " * item.endswith("s"))
-    if separator and not _repeats(columns, key):
+    is_likely = item and (_rank(item, _ITEMS) or len(columns) < 4)
+    if separator and is_likely and not _repeats(columns, key):
         ways["if that column lists a basket's items"] = {"item": item, "separator": separator}
     elif item and key and (_repeats(columns, key) or _rank(key, _KEYS)):
         ways["for an item a row"] = {"basket": key, "item": item}
     ways = {case: {**keywords, **no_header} for case, keywords in ways.items()}
     named = "" if ways else " For an item a row, name the columns as basket= and item=."
-    ways["for a basket a row"] = {"layout": "baskets"}
-    ways["for a yes or no column an item"] = {"layout": "onehot"}
-    ways["for items such as colour=red"] = {"layout": "attributes"}
+    layouts = [
+        ("for a basket a row", "baskets"),
+        ("for a yes or no column an item", "onehot"),
+        ("for items such as colour=red", "attributes"),
+    ]
+    *_, last = columns.values()
+    is_full = not no_header and sum(map(bool, last)) > max(10, 0.9 * len(last))  # as no baskets are
+    ways |= {case: {"layout": name} for case, name in (layouts[::-1] if is_full else layouts)}
     rows = [*([] if no_header else [columns]), *zip(*columns.values(), strict=True)]
     return question(f"Say how the rows hold baskets.{named}", ways, map(", ".join, rows))
 
