@@ -9,8 +9,9 @@ import duckdb
 import pyarrow as pa
 import pytest
 import servers
+from sql_templates import queries
 
-from sqlmine.engines import connect
+from sqlmine.engines import base, connect
 from sqlmine.engines.workspace import Workspace
 from sqlmine.model import Resources
 
@@ -76,7 +77,24 @@ def require(config, missing):
 
 
 @pytest.fixture(scope="session")
-def cluster(pytestconfig):
+def only_portable_queries():
+    """Fails a test that renders, for a server, a query whose header does not say `Portable.`"""
+    portable = {query.name for query in queries() if query.header and query.header["portable"]}
+    render = base.Engine.render
+
+    def checked(self, template, /, *arguments, **parameters):
+        is_own = template.startswith(f"engines/{self.dialect}/")
+        if not (self.can.run_on_client or is_own or template in portable):
+            pytest.fail(f"{template} runs on {self.dialect}, and is not marked Portable.")
+        return render(self, template, *arguments, **parameters)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(base.Engine, "render", checked)
+        yield
+
+
+@pytest.fixture(scope="session")
+def cluster(pytestconfig, only_portable_queries):
     require(pytestconfig, servers.missing_for_postgres())
     with servers.Cluster() as started:
         yield started
@@ -88,7 +106,7 @@ def connect_port():
 
 
 @pytest.fixture(scope="session")
-def spark_session(pytestconfig, tmp_path_factory, connect_port):
+def spark_session(pytestconfig, only_portable_queries, tmp_path_factory, connect_port):
     require(pytestconfig, servers.missing_for_spark())
     settings = {
         "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
