@@ -103,6 +103,8 @@ def _evident(reading: Reading, path: Path) -> str:
         return "jsonl"
     numbers = re.sub(r"(?m)^[#%@].*", "", head)
     spaced = re.fullmatch(r"[-0-9\s]*", numbers) and re.search(r"\d +\d", numbers)
+    # SPMF's sequences, utilities and times, which its reader refuses.
+    spaced = spaced or re.match(r"\s*(.* -1 +-2\b|\d+( \d+)+(:[-\d. :]+|\|\d+ *)\n)", numbers)
     if re.search(r"^@(ITEM=|CONVERTED_FROM)", head, re.M) or (spaced and not options.keys):
         return "dat"
     return "csv"

@@ -63,6 +63,12 @@ def test_spmf_lines_that_are_no_baskets(tmp_path, line):
         read(written(tmp_path, f"1 2\n{line}\n", "a.spmf"))
 
 
+@pytest.mark.parametrize("line", ["1[1] -1 -2 SUtility:27", "1 2 3|1", "1 2:30:10 20"])
+def test_such_lines_in_a_text_file(tmp_path, line):
+    with pytest.raises(DataError, match="not a plain basket"):
+        read(written(tmp_path, f"{line}\n{line}\n", "a.txt"), layout="baskets")
+
+
 def test_a_json_array_after_an_odd_space(tmp_path):
     with pytest.raises(DataError, match="every line"):
         read(written(tmp_path, '\N{LINE SEPARATOR}[["a"]]', "a.json"))

@@ -1,7 +1,5 @@
-{# Whether a condition holds for most rows of a sample: one block of 2,048 rows in every 64.
+{# Whether a condition holds for most rows of a sample. The first rows serve where the sample is empty.
    In: table, condition. Out: most. #}
-{% set block = 63 * 2048 %}
 SELECT avg(if(({{ condition }}
 ), 1, 0)) > 0.5 AS most
-FROM {{ table }} AS source
-WHERE rowid & {{ block }} = (SELECT rowid & {{ block }} FROM {{ table }} LIMIT 1)
+FROM ((FROM {{ table }} LIMIT 100) UNION ALL (FROM {{ table }} USING SAMPLE 2 PERCENT (system, 1))) AS source

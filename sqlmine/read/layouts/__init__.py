@@ -58,7 +58,8 @@ def to_lines(reading: Reading, relation: Relation) -> Staged:
         reading.notes.append(f'Read with layout="{layout}".')
     if layout == "baskets":
         return _from_columns(reading, relation, names)
-    return (one_hot if layout == "onehot" else attributes).to_lines(reading, relation, names)
+    read = one_hot.to_lines if layout == "onehot" else attributes.to_lines
+    return read(reading, relation, names)
 
 
 def _check_names(reading: Reading, relation: Relation) -> None:
