@@ -158,6 +158,11 @@ def test_words_for_yes(tmp_path, rows, choices, options):
     assert advised(path, choices, **options).baskets == ONE_HOT
 
 
+def test_a_row_of_headings_above_the_items(tmp_path):
+    path = written(tmp_path, "Order,Goods,\nid,tea,jam\n7,1,1\n8,1,0\n9,0,0\n")
+    assert advised(path, [0], layout="onehot").baskets == ONE_HOT
+
+
 def test_a_column_of_words_among_one_hot_columns():
     frame = pa.table({"tea": [1, 1, 0], "jam": [True, False, False], "shop": ["a", "a", "b"]})
     assert advised(frame, [0], layout="onehot").baskets == ONE_HOT

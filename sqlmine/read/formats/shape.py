@@ -66,6 +66,9 @@ def find_shape(
     header = "\n".join(lines[line_of[first] : line_of[end]]) if titles else ""
     above = line_of[end] - (header.count("\n") + 1 if titles else 0)
     if titles and as_baskets and not baskets and _is_units(options, rows[end:]):
+        if all(rows[end]) and not all(titles[1:]) and options.skip_lines is None:
+            ways = {"if so": {"skip_lines": line_of[end]}, "if it is not": {"skip_lines": 0}}
+            raise question("The second row could be the header.", ways, map(", ".join, rows))
         end, above, data = end + 1, above + 1, data[1:]
 
     width = len(titles) or max(map(len, data), default=1)
