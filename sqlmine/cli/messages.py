@@ -1,9 +1,11 @@
 """Lines for standard error: in the command line's own words, and harmless to a terminal."""
 
+import ast
 import os
 import re
 import shlex
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -15,7 +17,8 @@ PASSWORD = re.compile(r"(?<=://)([^\s:/@]*:)\S+(?=@)")
 KEYWORD = re.compile(
     r"""
     (?<![\w'"./-]) (?P<name>[a-z][a-z_]*)
-    (?: = (?P<value> True\b | False\b | "[^"\\\n]*" | '[^'\\\n]*' | -?\d+(?:[._]\d+)*(?:e-?\d+)? )
+    (?: = (?P<value> True\b | False\b | "[^"\\\n]*" | '[^'\\\n]*' | -?\d+(?:[._]\d+)*(?:e-?\d+)?
+                   | None\b | \['.*?'\] | \{'.*?':[ ]\d+\} )
       | = (?!\w)
       | (?![\w='"/]|\.\w) )
     """,
@@ -41,6 +44,12 @@ def as_options(message: str, command: click.Command) -> str:
                 return option.opts[0]
             case "False":
                 return (option.secondary_opts or [f"no {option.opts[0]}"])[0]
+            case "None":
+                return f"no {option.opts[0]}"
+            case text if text[0] in "[{":
+                with suppress(SyntaxError, ValueError):  # a name in it ends the match too early
+                    return shlex.join(_words(option, ast.literal_eval(text)))
+                return match[0]
             case text:
                 return shlex.join([option.opts[0], text[1:-1] if text[0] in "'\"" else text])
 

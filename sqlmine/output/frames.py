@@ -28,9 +28,10 @@ def mlxtend_itemsets(rows: pa.Table) -> Any:
     return _with_groups(frame, rows, "items")
 
 
-def mlxtend_rules(rows: pa.Table) -> Any:
+def mlxtend_rules(rows: pa.Table, baskets: int) -> Any:
+    sizes = rows["baskets"] if "baskets" in rows.column_names else pa.repeat(baskets, len(rows))
     with Workspace.private() as work:
-        numbers = rows.select(RULE_NUMBERS)
+        numbers = rows.select(RULE_NUMBERS).append_column("baskets", sizes)
         frame = to_pandas(text.query(work, "output/mlxtend", numbers, formula=formula))
     frame.insert(0, "antecedents", _frozensets(rows["antecedent"]))
     frame.insert(1, "consequents", _frozensets(rows["consequent"]))

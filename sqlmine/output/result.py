@@ -141,4 +141,4 @@ class Rules(Result):
 
     def to_mlxtend(self) -> Any:
         """The pandas frame that mlxtend's `association_rules` gives."""
-        return frames.mlxtend_rules(self.to_arrow())
+        return frames.mlxtend_rules(self.to_arrow(), self.run.baskets)

@@ -269,6 +269,8 @@ def test_a_misplaced_url_does_not_show_its_password():
         ("Raise min_support=, or max_length.", "Raise --min-support, or --max-length."),
         ('Use layout="baskets" or header=False.', "Use --layout baskets or --no-header."),
         ("Pass replace=True to con=.", "Pass --replace to --db."),
+        ("Give fill_down=['a b', 'c'] now.", "Give --fill-down 'a b' --fill-down c now."),
+        ("Give bins={'age': 0}, item=None.", "Give --bins age=0, no --item."),
         ("Try min_support=0.5.", "Try --min-support 0.5."),
         ("Try where='qty > 0'.", "Try --where 'qty > 0'."),
         ("The item 'min_count', item=tea, min_count.csv", None),

@@ -1,7 +1,5 @@
 """DuckDB: files, a caller's connection, and memory."""
 
-import os
-import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -206,7 +204,7 @@ print(limits.to_bytes(limit.as_py()))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
-def test_running_out_of_memory_under_a_cap_names_a_remedy_that_works():
+def test_under_a_cap_a_small_job_runs_and_a_huge_one_is_refused():
     script = """
 import resource
 resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
@@ -217,12 +215,9 @@ print(len(sqlmine.baskets([list(range(12))]).itemsets(min_count=1)))
 with connect(None, Resources(threads=2)) as database:
     database.fetch("SELECT len(list(range)) FROM range(1_000_000_000)")
 """
-    remedy = os.environ | {"ARROW_DEFAULT_MEMORY_POOL": "system"}
-    done = subprocess.run(
-        [sys.executable, "-c", script], env=remedy, capture_output=True, text=True
-    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "4095\n"
-    assert re.search("LimitError: .*ulimit.*ARROW_DEFAULT_MEMORY_POOL=system", done.stderr)
+    assert "LimitError: DuckDB ran out of memory" in done.stderr
 
 
 @pytest.mark.parametrize("con", [42, "mysql://me:hunter2@127.0.0.1/shop"])

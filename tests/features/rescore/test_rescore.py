@@ -76,3 +76,10 @@ def test_rescore_says_what_to_give_for_an_mlxtend_frame():
     pytest.importorskip("pandas")
     with pytest.raises(sqlmine.UsageError, match=r"result of rules\(\) itself"):
         of(AFTER).rescore(of(BEFORE).rules(min_count=2).to_mlxtend())
+
+
+def test_a_rule_that_no_basket_holds_goes_to_mlxtend():
+    rules = sqlmine.baskets([["a", "b"]]).rules(min_count=1)
+    frame = sqlmine.baskets([["a"], ["a"], ["a"], ["b"]]).rescore(rules).to_mlxtend()
+    assert list(frame["support"]) == [0, 0]
+    assert list(frame["antecedent support"]) == [0.75, 0.25]
