@@ -33,7 +33,7 @@ PEERS = ("pyfim", "rusket", "fastapriori")
 HEADING = ["Table", "Min count", "Kind", "Rows", "sqlmine, s", "Best peer", "Peer, s", "Speed-up"]
 MEMORY = ["Peak MB", "Peer's MB"]
 BOUNDS = [(2, 0.15), (5, 0.5), (10, 1)]  # so many times pyfim's time, plus so many seconds
-SHAPES = range(1000, 1030)  # the seeds of the sweep
+SHAPES = range(2000, 2030)  # the seeds of the sweep, which no tuning has seen
 DENSE = Job("dense", 560)
 
 IN_LIBRARY = f"""

@@ -1,5 +1,7 @@
 """DuckDB: files, a caller's connection, and memory."""
 
+import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -204,7 +206,7 @@ print(limits.to_bytes(limit.as_py()))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
-def test_under_a_cap_a_small_job_runs_and_a_huge_one_is_refused():
+def test_running_out_of_memory_under_a_cap_names_a_remedy_that_works():
     script = """
 import resource
 resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
@@ -215,9 +217,12 @@ print(len(sqlmine.baskets([list(range(12))]).itemsets(min_count=1)))
 with connect(None, Resources(threads=2)) as database:
     database.fetch("SELECT len(list(range)) FROM range(1_000_000_000)")
 """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    remedy = os.environ | {"ARROW_DEFAULT_MEMORY_POOL": "system"}
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=remedy, capture_output=True, text=True
+    )
     assert done.stdout == "4095\n"
-    assert "LimitError: DuckDB ran out of memory" in done.stderr
+    assert re.search("LimitError: .*ulimit.*ARROW_DEFAULT_MEMORY_POOL=system", done.stderr)
 
 
 @pytest.mark.parametrize("con", [42, "mysql://me:hunter2@127.0.0.1/shop"])

@@ -40,6 +40,8 @@ ABORTED = (
     "DuckDB has aborted the connection's transaction, and its changes are lost. "
     "Run ROLLBACK, and make them again."
 )
+# Arrow's own allocator reserves a gigabyte of addresses, which count against such a cap.
+CAPPED = " The process has a ulimit: raise it, or start it with ARROW_DEFAULT_MEMORY_POOL=system."
 LONGEST_MESSAGE = 600
 
 
@@ -65,9 +67,6 @@ class DuckDB(Engine):
         if resources.threads:
             wanted["threads"] = resources.threads
         with ExitStack() as stack, _translated(None):
-            if limits.memory_under_cap():  # Arrow's own allocator reserves a gigabyte of addresses
-                stack.callback(pa.set_memory_pool, pa.default_memory_pool())
-                pa.set_memory_pool(pa.system_memory_pool())
             if isinstance(con, duckdb.DuckDBPyConnection):
                 self.connection = con
                 settings.check_usual(con)
@@ -361,9 +360,10 @@ def _translated(sql: str | None) -> Iterator[None]:
                 "The disk for spilled work is full. Set temp_directory= to a larger one, "
                 "or raise min_support=."
             ) from error
+        cap = CAPPED if limits.memory_under_cap() else ""
         raise LimitError(
             "DuckDB ran out of memory. Raise memory_limit=, lower threads=, "
-            "or ask for less with a higher min_support= or a max_length=."
+            f"or ask for less with a higher min_support= or a max_length=.{cap}"
         ) from error
     except RuntimeError as error:
         if str(error) == "Query interrupted":  # Ctrl-C, in a call too short for a thread of its own
