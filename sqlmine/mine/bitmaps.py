@@ -33,11 +33,7 @@ class Bitmaps:
         words = words_in_block(baskets.rows, work.tuning)
         with work.phase("load"):
             table = work.basket_table(
-                "mine/bitmaps",
-                baskets=baskets,
-                weighted=weighted,
-                words=words,
-                wanted=wanted,
+                "mine/bitmaps", baskets=baskets, weighted=weighted, words=words, wanted=wanted
             )
         # Row ids need not start at 0, so even a few baskets may lie in two blocks.
         return cls(table, words, blocks(baskets.rows, weights, work.tuning) + 1, weighted)

@@ -18,14 +18,6 @@ MAX_LENGTH = 300  # each item nests the statement deeper, and the engines have t
 
 
 @dataclass(frozen=True)
-class Matches:
-    """`holders` is a subquery, not stored: give it an alias, and read it once in a statement."""
-
-    sets: Table  # (set_id, items), each set once, in the local workspace
-    holders: Table  # (set_id, basket, weight), beside the baskets; the weight is 1 if there is none
-
-
-@dataclass(frozen=True)
 class Trie:
     sets: Table  # (set_id, items), each set once, in the local workspace
     table: Table  # of counting/trie.sql, beside the baskets
@@ -43,24 +35,20 @@ class Trie:
                 f"is {MAX_LENGTH}. Give shorter sets or rules, or set max_length=."
             )
         trie = local.table(
-            "mine/counting/trie",
-            sets=numbered,
-            labels=items.labels,
-            codes=items.codes.rows,
-            depth=shape["depth"],
+            "mine/counting/trie", sets=numbered, labels=items.labels, depth=shape["depth"]
         )
         return cls(numbered, work.to_engine(trie), **shape)
 
 
 def match_sets(
     work: Workspace, data: Dataset, items: Dictionary, sets: Table, *, every_item: bool = False
-) -> Matches:
-    """Each of the local `sets (items)`, lists of ascending ids, with each basket that holds it.
+) -> tuple[Table, Table]:
+    """The local `sets (items)`, lists of ascending ids, as `Trie.sets`; and their `holders`.
 
     With `every_item`, the holders' column `members` has all the codes of a basket.
     """
     trie = Trie.of(work, sets, items)
-    return Matches(trie.sets, holders(work, pack(work, data, items, trie, every_item), trie))
+    return trie.sets, holders(work, pack(work, data, items, trie, every_item), trie)
 
 
 def count_sets(work: Workspace, data: Dataset, items: Dictionary, sets: Table) -> Table:
@@ -72,17 +60,9 @@ def count_sets(work: Workspace, data: Dataset, items: Dictionary, sets: Table) -
     if size["members"] <= work.tuning.dense_share * size["codes"] * baskets.rows:
         return _counted(work, trie, holders(work, baskets, trie))
     bitmaps = Bitmaps.of(work, baskets, data.lines.weighted, trie.table)
-    by_block = work.subquery(
-        "mine/counting/holders_by_block",
-        bitmaps.table,
-        trie=trie.table,
-        depth=trie.depth,
-        columns=None,
-        packed=bitmaps.table,
-        words=bitmaps.words,
-        codes=items.codes.rows,
-    )
-    return _counted(work, trie, by_block)
+    walk = {"trie": trie.table, "depth": trie.depth, "codes": items.codes.rows, "columns": None}
+    found = work.subquery("mine/counting/holders_by_block", bitmaps.table, packed=bitmaps, **walk)
+    return _counted(work, trie, found)
 
 
 def pack(work: Workspace, data: Dataset, items: Dictionary, trie: Trie, every_item: bool) -> Table:
@@ -90,25 +70,20 @@ def pack(work: Workspace, data: Dataset, items: Dictionary, trie: Trie, every_it
     with work.phase("load"):
         return work.basket_table(
             "mine/counting/baskets",
-            lines=data.lines.table,
-            weighted=data.lines.weighted,
+            lines=data.lines,
             codes=items.codes,
-            trie=trie.table,
+            trie=trie,
             every_item=every_item,
-            every_basket=trie.has_empty,
         )
 
 
 def holders(work: Workspace, baskets: Table, trie: Trie, *carried: str) -> Table:
-    """The subquery of `Matches.holders`, with any other columns of the baskets."""
-    return work.subquery(
-        "mine/counting/walk",
-        baskets,
-        baskets=baskets,
-        trie=trie.table,
-        depth=trie.depth,
-        carried=list(carried),
-    )
+    """`(set_id, basket, weight)` and the `carried` columns, for each basket that holds a set.
+
+    It is a subquery, not stored: give it an alias, and read it once in a statement.
+    """
+    walk = {"trie": trie.table, "depth": trie.depth, "carried": list(carried)}
+    return work.subquery("mine/counting/walk", baskets, baskets=baskets, **walk)
 
 
 def _counted(work: Workspace, trie: Trie, holders: Table) -> Table:

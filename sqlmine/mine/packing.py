@@ -48,24 +48,11 @@ class Lists:
             )
 
 
-@dataclass(frozen=True)
-class Survey:
-    """A guess from a sample. It chooses how to pack, and no count rests on it."""
-
-    repeats: bool = True
-    scattered: bool = False  # whether a basket's lines lie far apart, so that sorting pays
-    starts: Table | None = None  # (portion, first): ranges of keys to pack one by one
-
-
 def pack_masks(work: Workspace, data: Dataset, items: Dictionary) -> Table:
     """Equal baskets merged into `(members, weight)`, a bit per code, for items that fit a word."""
     with work.phase("load"):
         return work.basket_table(
-            "mine/packing/masks",
-            dense_keys(data.lines),
-            lines=data.lines.table,
-            weighted=data.lines.weighted,
-            codes=items.codes,
+            "mine/packing/masks", dense_keys(data.lines), lines=data.lines, codes=items.codes
         )
 
 
@@ -81,22 +68,14 @@ def pack_lists(
 
     From the code `head` up, the codes also get a bit each in a column of that name.
     """
-    weighted = data.lines.weighted
+    lines = data.lines
     with work.phase("load"):
-        survey = _survey(work, data.lines.table)
-        unchecked = trusting and not (survey.repeats or survey.scattered)
-        parameters = {
-            "lines": data.lines.table,
-            "weighted": weighted,
-            "codes": items.codes,
-            "starts": survey.starts,
-            "head": head,
-            "repeats": "kept" if unchecked else "sorted" if survey.scattered else "searched",
-        }
-        table = work.basket_table("mine/packing/lists", portion=0, **parameters)
-        for portion in range(1, survey.starts.rows if survey.starts else 0):
-            table = work.append(table, "mine/packing/lists", portion=portion, **parameters)
-    return measured(work, table, weighted, distinct=not unchecked)
+        repeats, starts = _survey(work, lines.table, trusting)
+        given = {"codes": items.codes, "starts": starts, "head": head, "repeats": repeats}
+        table = work.basket_table("mine/packing/lists", lines=lines, portion=0, **given)
+        for portion in range(1, starts.rows if starts else 0):
+            table = work.append(table, "mine/packing/lists", lines=lines, portion=portion, **given)
+    return measured(work, table, lines.weighted, distinct=repeats != "kept")
 
 
 def measured(work: Workspace, table: Table, weighted: bool, *, distinct: bool = True) -> Lists:
@@ -105,19 +84,20 @@ def measured(work: Workspace, table: Table, weighted: bool, *, distinct: bool = 
     return Lists(table, weighted, distinct, Shape(np.array([c.to_numpy() for c in tally.columns])))
 
 
-def _survey(work: Workspace, lines: Table) -> Survey:
+def _survey(work: Workspace, lines: Table, trusting: bool) -> tuple[str, Table | None]:
+    """The `repeats` and `starts` of lists.sql, as a sample suggests. No count rests on them."""
     tuning = work.tuning
     if not work.is_local or lines.rows < tuning.surveyed_lines:
-        return Survey()
+        return "searched", None
     sample = work.table(
         "mine/packing/survey:sample", lines=lines, one_in=2 + lines.rows // tuning.survey_sample
     )
     found = work.row("mine/packing/survey:survey", sample=sample)
     size, most = tuning.ordered_portions if found["ordered"] else tuning.other_portions
     portions = min(lines.rows // size, most)
-    starts = (
-        work.table("mine/packing/survey:portions", sample=sample, portions=portions)
-        if portions > 1
-        else None
-    )
-    return Survey(found["repeats"], found["scattered"], starts)
+    starts = None
+    if portions > 1:
+        starts = work.table("mine/packing/survey:portions", sample=sample, portions=portions)
+    if found["scattered"]:  # a basket's lines lie far apart, so sorting pays
+        return "sorted", starts
+    return "kept" if trusting and not found["repeats"] else "searched", starts

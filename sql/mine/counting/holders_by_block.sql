@@ -1,17 +1,17 @@
 {# Takes a block of baskets at a time down the trie: a node's bits are its parent's AND its item's. A row says
    how many baskets of a block hold a set and, with `columns`, each item with it. The joins with the trie are
    outer so that no optimiser reorders them; a miss ends at the next join.
-   In: packed (bitmaps), words, codes, trie, depth, columns. Out: set_id, code, latest, weight. Portable. #}
-{% set all_words = "w" ~ range(words) | join(", w") %}
+   In: packed (`Bitmaps`), codes, trie, depth, columns. Out: set_id, code, latest, weight. Portable. #}
+{% set all_words = "w" ~ range(packed.words) | join(", w") %}
 {% set counted_words = [] %}
-{% for w in range(words) %}
+{% for w in range(packed.words) %}
 {% set _ = counted_words.append("held.w%d & bits.w%d" % (w, w) if columns else "held.w%d" % w) %}
 {% endfor %}
 {% macro bits_at(level) %}
 (SELECT * FROM bits WHERE code IN (SELECT code FROM {{ trie }} WHERE depth = {{ level }}))
 {%- endmacro %}
 WITH bits AS (
-    SELECT block * {{ codes + 1 }} AS base, block * {{ codes + 1 }} + code AS key, * FROM {{ packed }}
+    SELECT block * {{ codes + 1 }} AS base, block * {{ codes + 1 }} + code AS key, * FROM {{ packed.table }}
     {% if not columns %}
     WHERE code IN (SELECT code FROM {{ trie }})
     {% endif %}
@@ -25,7 +25,7 @@ reached_1 AS (
 {% for level in range(2, depth + 1) %}
 , reached_{{ level }} AS (
     SELECT above.node, above.latest, above.base, above.weight
-        {% for w in range(words) %}
+        {% for w in range(packed.words) %}
         , above.w{{ w }} & bits.w{{ w }} AS w{{ w }}
         {% endfor %}
     FROM (

@@ -1,7 +1,7 @@
 {# The sets as paths of codes, rarest first. Short paths start with -1, which every basket is given, so that all
    end at one depth. A node is named after the first set below it, so a leaf is its set. The `fork` of a node
-   plus a code, from -1 to `codes`, is the `edge` of that child: one small key.
-   In: sets (set_id, items), labels, codes, depth. Out: depth, parent, code, node, edge, fork. #}
+   plus a code, from -1 to the number of labels, is the `edge` of that child: one small key.
+   In: sets (set_id, items), labels, depth. Out: depth, parent, code, node, edge, fork. #}
 WITH paths AS (
     SELECT
         set_id,
@@ -23,7 +23,7 @@ nodes AS (
 ),
 
 forks AS (
-    SELECT depth, parent, 1 + {{ codes + 2 }} * (row_number() OVER (PARTITION BY depth ORDER BY parent) - 1) AS fork
+    SELECT depth, parent, 1 + {{ labels.rows + 2 }} * (row_number() OVER (PARTITION BY depth ORDER BY parent) - 1) AS fork
     FROM (SELECT DISTINCT depth, parent FROM nodes)
 )
 

@@ -8,13 +8,13 @@
 
 {# Whether some basket has an item twice. Bitmaps then have fewer bits than their baskets have lines, and in a
    list the item paired with itself outnumbers its lines.
-   In: pairs, labels, long (bitmaps, or none), long_lines. Out: found. #}
-{% macro repeats(pairs, labels, long, long_lines) %}
+   In: level (a `ListLevel`), pairs, labels. Out: found. #}
+{% macro repeats(level, pairs, labels) %}
 SELECT
     count(*) > 0
-    {% if long %}
-    OR {{ long_lines }} <> (
-        SELECT sum({% for w in range(long.words) %}{{ db.popcount("w%d" % w) }} + {% endfor %}0) FROM {{ long.table }}
+    {% if level.long %}
+    OR {{ level.lists.shape.split(level.cut)[1].lines }} <> (
+        SELECT sum({% for w in range(level.long.words) %}{{ db.popcount("w%d" % w) }} + {% endfor %}0) FROM {{ level.long.table }}
     )
     {% endif %}
     AS found

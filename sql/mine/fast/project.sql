@@ -1,8 +1,9 @@
 {# Gives each problem its own baskets, cut down to its slots. Each of `spans` is grouped apart. In the form
    "masks" a slot is a bit, and equal baskets are merged. In "lists" the slots are in an array.
-   In: baskets (members), weighted, nodes, slots (node, position, parent, partner), spans, form.
+   In: level (a `ListLevel`), slots (node, position, parent, partner), spans, form.
    Out: members, any weight, and for masks the problem. Portable. #}
 {% from "mine/fast/pairs.sql" import high, hits %}
+{% set nodes, weighted = level.nodes, level.lists.weighted %}
 {% set weight = ", weight" if weighted else "" %}
 {% set stride = 2 ** (nodes - 1).bit_length() %}
 {# In a span there are so few baskets that one number can name a basket with a problem. #}
@@ -13,7 +14,7 @@ lines_{{ loop.index }} AS (
     SELECT *, {{ "%s | parent AS line" % high("basket", nodes, span | length) if span else "parent AS problem" }}
     FROM (
         SELECT basket, {{ db.explode("members") }} AS parent, members{{ weight }}
-        FROM {{ db.numbered(baskets, span) }} AS baskets
+        FROM {{ db.numbered(level.table, span) }} AS baskets
         {{ "WHERE cardinality(members) > 2" if form == "lists" }}
     ) AS lines
     WHERE parent IN (SELECT {{ db.compact("parent", nodes) }} FROM {{ db.small(slots) }} AS slots)

@@ -1,13 +1,12 @@
 {# Numbers each problem's own baskets from 0, and gives each slot a bitmap over those numbers, in blocks of
    `words` columns. A weight is a sum of powers of two, and its basket has a bit in the blocks of each. The
-   baskets of `cut` items or more keep the blocks that they have in `long`, and the new blocks count down from
-   -1.
-   In: baskets (members), nodes, slots, words, blocks, powers (weight, first_word; or none), cut, long (or none).
+   level's long baskets keep the blocks that they have in `long`, and the new blocks count down from -1.
+   In: level (a `ListLevel`), slots, words, blocks, powers (weight, first_word; or none), long (or none).
    Out: bitmaps. Portable. #}
 {% from "mine/fast/pairs.sql" import hits %}
 WITH baskets AS {{ db.read_again() }}(
-    SELECT * FROM {{ db.numbered(baskets) }} AS baskets
-    WHERE cardinality(members) > 2{{ " AND cardinality(members) < %d" % cut if long }}
+    SELECT * FROM {{ db.numbered(level.table) }} AS baskets
+    WHERE cardinality(members) > 2{{ " AND cardinality(members) < %d" % level.cut if long }}
 ),
 
 lines AS (
@@ -21,7 +20,7 @@ lines AS (
 holders AS (
     SELECT parent{{ ", first_word" if powers }}, {{ db.collect("basket") }} AS baskets
     FROM lines
-    WHERE parent IN (SELECT {{ db.compact("parent", nodes) }} FROM {{ db.small(slots) }} AS slots)
+    WHERE parent IN (SELECT {{ db.compact("parent", level.nodes) }} FROM {{ db.small(slots) }} AS slots)
     GROUP BY parent{{ ", first_word" if powers }}
 ),
 
@@ -35,7 +34,7 @@ placed AS (
         members,
         CAST({{ db.divide("place", 63) }}{{ " + first_word" if powers }} AS INTEGER) AS word,
         {{ db.bit("place % 63") }} AS own
-    FROM {{ db.spread("baskets", baskets.rows) }} AS baskets
+    FROM {{ db.spread("baskets", level.table.rows) }} AS baskets
     JOIN {{ db.small("numbered") }} AS numbered USING (basket)
 ),
 
@@ -43,7 +42,7 @@ words AS (
     SELECT node, {{ db.divide("word", words) }} AS block, word % {{ words }} AS word, bits
     FROM (
         SELECT node, word, bit_or(own) AS bits
-        FROM {{ hits("placed", slots, nodes, ["word", "own"]) }} AS hits
+        FROM {{ hits("placed", slots, level.nodes, ["word", "own"]) }} AS hits
         GROUP BY node, word
     ) AS words
 ),

@@ -1,9 +1,9 @@
 {# Packs each basket into an array of codes. With `starts`, only the baskets of one portion. Repeated lines are
    "kept", "searched" for in each array, or "sorted" next to each other and dropped. With a code `head`, a word
    also has a bit for each code from there up.
-   In: lines, weighted, codes, repeats, head, starts (portion, first; or none), portion.
+   In: lines, codes, repeats, head, starts (portion, first; or none), portion.
    Out: members, and any head and weight. Portable. #}
-{% set weight = ", weight" if weighted else "" %}
+{% set weight = ", weight" if lines.weighted else "" %}
 WITH coded AS (
     SELECT lines.basket, codes.code{{ ", own_bit" if head is not none }}{{ weight }}
     FROM {{ lines }} AS lines
@@ -25,7 +25,7 @@ WITH coded AS (
 SELECT
     {{ db.collect_distinct("code") if repeats == "searched" else db.collect("code") }} AS members
     {{- ", bit_or(own_bit) AS head" if head is not none }}
-    {{- ", max(weight) AS weight" if weighted }}
+    {{- ", max(weight) AS weight" if lines.weighted }}
 {% if repeats == "sorted" %}
 FROM (
     SELECT *, lag(basket) OVER () = basket AND lag(code) OVER () = code AS is_repeat

@@ -39,7 +39,7 @@ def holding(
         session.notes.extend(bound.notes)
         sets = bound.itemsets(work.local, "antecedent_count", "count")
         with work.phase("mine"):
-            holders = match_sets(work, bound.baskets.data, bound.baskets.items, sets).holders
+            _, holders = match_sets(work, bound.baskets.data, bound.baskets.items, sets)
             found = work.table("features/holding/baskets:holders", holders=holders)
         return session.deliver(
             Holders,

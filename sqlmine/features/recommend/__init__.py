@@ -73,13 +73,13 @@ def recommend(
 def pick(work: Workspace, bound: BoundRules, k: int) -> tuple[Table, Table]:
     """The local offers, and beside the carts their picks: `(basket, code, offer, place)`."""
     baskets, antecedents = bound.baskets, bound.itemsets(work.local, "antecedent_count")
-    found = match_sets(work, baskets.data, baskets.items, antecedents, every_item=True)
+    sets, holders = match_sets(work, baskets.data, baskets.items, antecedents, every_item=True)
     offers = work.local.table(
-        "features/recommend/offers", rules=bound.rules, sets=found.sets, vocabulary=bound.vocabulary
+        "features/recommend/offers", rules=bound.rules, sets=sets, vocabulary=bound.vocabulary
     )
     sent, k = work.to_engine(offers), min(k, offers.rows)
     with work.phase("mine"):
-        picks = work.table("features/recommend/picks", holders=found.holders, offers=sent, k=k)
+        picks = work.table("features/recommend/picks", holders=holders, offers=sent, k=k)
     return offers, picks
 
 

@@ -70,10 +70,8 @@ def _first_level(
         return counted(lists)
     if lists.shape.longest <= min(width, LONGEST_BASKET):
         level, pairs = counted(lists)
-        long = {"long": level.long, "long_lines": lists.shape.split(level.cut)[1].lines}
-        if not work.row("mine/fast/levels:repeats", pairs=pairs, labels=items.labels, **long)[
-            "found"
-        ]:
+        check = work.row("mine/fast/levels:repeats", level=level, pairs=pairs, labels=items.labels)
+        if not check["found"]:
             return level, pairs
     work.drop(lists.table)
     return counted(pack_lists(work, data, items, head=head))

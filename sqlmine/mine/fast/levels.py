@@ -70,7 +70,7 @@ class ListLevel:
         return pairs
 
     def project(self, work: Workspace, slots: Table, form: str) -> Table:
-        parameters = {"slots": slots, "form": form, **self._parameters}
+        parameters = {"level": self, "slots": slots, "form": form}
         first, *others = self._spans(work)
         table = work.basket_table("mine/fast/project", spans=first, **parameters)
         for spans in others:
@@ -78,7 +78,7 @@ class ListLevel:
         return table
 
     def project_heads(self, work: Workspace, slots: Table) -> Table:
-        return work.basket_table("mine/fast/project_heads", slots=slots, **self._parameters)
+        return work.basket_table("mine/fast/project_heads", level=self, slots=slots)
 
     def _spans(self, work: Workspace) -> Sequence[Sequence[range | None]]:
         """Ranges of row ids, some for each statement. None is the whole table.
@@ -107,17 +107,12 @@ class ListLevel:
             "mine/fast/project_bitmaps",
             slots=slots,
             powers=work.upload(pa.Table.from_pylist(firsts), "powers") if weighted else None,
-            cut=self.cut,
+            level=self,
             long=long,
             words=words,
             blocks=blocks,
-            **self._parameters,
         )
         return Bitmaps(table, words, blocks * len(powers) + (long.blocks if long else 0), weighted)
-
-    @property
-    def _parameters(self) -> dict[str, object]:
-        return {"baskets": self.lists.table, "weighted": self.lists.weighted, "nodes": self.nodes}
 
 
 def _some_at_a_time(ranges: list[range], most: int) -> list[list[range]]:

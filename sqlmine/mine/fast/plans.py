@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sqlmine.engines.workspace import Workspace
 from sqlmine.mine import bitmaps
 from sqlmine.mine.encoding import WORD_BITS
 from sqlmine.mine.fast import costs
@@ -77,19 +78,15 @@ def counting(
 
 
 def batches(
-    problems: Problems,
-    shape: Shape,
-    cut: int | None,
-    head: int | None,
-    cheap_statements: bool,
-    tuning: Tuning,
+    work: Workspace, problems: Problems, shape: Shape, cut: int | None, head: int | None
 ) -> Iterator[Batch]:
     """Each problem takes the cheapest of a few plans: those that are worth their batches."""
-    offers = _offers(problems, shape, cut, head, cheap_statements, tuning)
+    tuning, offers = work.tuning, _offers(work, problems, shape, cut, head)
     totals = {plan: offers[plan].total for plan in PLANS if plan in offers}
     if tuning.plan in totals:
         totals[tuning.plan] = np.where(totals[tuning.plan] < costs.NEVER, -1e12, costs.NEVER)
-    fixed = tuning.batch_overhead * (1 if cheap_statements else 100) + costs.rereading(shape)
+    slowness = 1 if work.engine.can.run_cheap_statements else 100
+    fixed = tuning.batch_overhead * slowness + costs.rereading(shape)
     used = min(
         (some for number in range(1, 5) for some in combinations(totals, number)),
         key=lambda some: fixed * len(some) + np.minimum.reduce([totals[p] for p in some]).sum(),
@@ -97,9 +94,8 @@ def batches(
     choices = np.argmin([totals[plan] for plan in used], axis=0)
     for choice, plan in enumerate(used):
         (chosen,) = np.nonzero(choices == choice)
-        size = (
-            tuning.batch_cost if "bitmaps" in plan else max(tuning.batch_cost, 20 * fixed)
-        )  # these spill
+        # The other plans can spill, so their batches may be larger.
+        size = tuning.batch_cost if "bitmaps" in plan else max(tuning.batch_cost, 20 * fixed)
         parts = min(ceil(offers[plan].first[chosen].sum() / size), len(chosen))
         for part in range(parts):
             own = chosen[part::parts]
@@ -108,14 +104,10 @@ def batches(
 
 
 def _offers(
-    problems: Problems,
-    shape: Shape,
-    cut: int | None,
-    head: int | None,
-    may_fold: bool,
-    tuning: Tuning,
+    work: Workspace, problems: Problems, shape: Shape, cut: int | None, head: int | None
 ) -> dict[str, Cost]:
     """The cost of each plan that is open to some of the problems."""
+    tuning, may_fold = work.tuning, work.engine.can.run_cheap_statements
     of, (short, long) = costs.Costs(problems, shape, tuning), shape.split(cut)
     in_blocks = of.bitmaps(shape, np.maximum(of.words, tuning.block_words), blocks=True)
     offers = {"lists": of.lists(), "bitmaps in blocks": in_blocks}

@@ -36,8 +36,7 @@ class Tree:
         if not len(sizes):
             return
         problems = costs.Problems.of(sizes)
-        shape, cheap = level.lists.shape, work.engine.can.run_cheap_statements
-        for batch in plans.batches(problems, shape, level.cut, level.head, cheap, work.tuning):
+        for batch in plans.batches(work, problems, level.lists.shape, level.cut, level.head):
             with work.scope():
                 slots = local.table(
                     "mine/fast/tree:slots",

@@ -10,7 +10,7 @@ from typing import Literal
 from sqlmine.engines.workspace import Workspace
 from sqlmine.mine.bitmaps import Bitmaps, blocks, words_in_block
 from sqlmine.mine.encoding import Dataset, Dictionary
-from sqlmine.mine.packing import pack_lists
+from sqlmine.mine.packing import Lists, pack_lists
 from sqlmine.model import Hints, Table
 
 PACKING_COST = 4  # of turning a line into a bit; see `_blocks_pay`
@@ -69,26 +69,21 @@ class Counter:
         work, local = self._work, self.local
         depth = local.row("mine/papers/passes:depth", batch=batch)["depth"]
         paths = local.table("mine/papers/passes:paths", batch=batch, depth=depth)
-        trie = local.table(
-            "mine/counting/trie",
-            sets=paths,
-            labels=self.labels,
-            codes=self.labels.rows,
-            depth=depth,
-        )
+        trie = local.table("mine/counting/trie", sets=paths, labels=self.labels, depth=depth)
         width = self.labels.rows - self._lowest if columns else 1
-        shipped = work.to_engine(trie)
+        shipped, packed = work.to_engine(trie), self._packed(trie, columns)
         cells = work.local_table(
             "mine/papers/pass",
             Hints(group_slots=min(2 * (paths.rows + 1) * width, 2**22)),
-            weighted=self._lists.weighted,
+            packed=packed,
+            by_block=isinstance(packed, Bitmaps),
             trie=shipped,
             depth=depth,
             sets=paths.rows,
             columns=columns,
             lowest=self._lowest,
             min_count=self._min_count,
-            **self._plan(trie, columns),
+            codes=self.labels.rows,
         )
         survivors = local.table(
             "mine/papers/passes:survivors", batch=batch, paths=paths, cells=cells
@@ -100,28 +95,23 @@ class Counter:
         work.drop(batch, paths, trie, shipped)
         return survivors, cells
 
-    def _plan(self, trie: Table, columns: Columns | None) -> dict[str, object]:
-        work, lists, codes = self._work, self._lists, self.labels.rows
+    def _packed(self, trie: Table, columns: Columns | None) -> Lists | Bitmaps:
+        work, lists = self._work, self._lists
         by_block = work.tuning.pass_by_block
         if not (self._blocks_pay(trie, columns) if by_block is None else by_block):
-            return {"by_block": False, "packed": lists.table, "codes": codes}
+            return lists
         if self._bitmaps is None:
             wanted = self.local.table(
                 "mine/papers/passes:wanted", labels=self.labels, lowest=self._lowest
             )
             self._bitmaps = Bitmaps.of(work, lists.table, lists.weighted, work.to_engine(wanted))
-        bitmaps = self._bitmaps
-        return {"by_block": True, "packed": bitmaps.table, "words": bitmaps.words, "codes": codes}
+        return self._bitmaps
 
     def _blocks_pay(self, trie: Table, columns: Columns | None) -> bool:
         """Estimate each plan's cost, in items of a basket tried against the trie."""
         levels = self.local.fetch("mine/papers/passes:trie_shape", trie=trie, labels=self.labels)
-        nodes = levels["nodes"].to_pylist()
-        rows, lines, cells = (
-            self._lists.table.rows,
-            self._lists.shape.lines,
-            self._lists.shape.cells,
-        )
+        nodes, shape = levels["nodes"].to_pylist(), self._lists.shape
+        rows, lines, cells = shape.rows, shape.lines, shape.cells
 
         # A basket tries its items at each node that it reaches. Most sets are barely frequent.
         single = levels["lines"][0].as_py()
@@ -131,7 +121,7 @@ class Counter:
 
         # A block goes to every node and, for a matrix, on to every item.
         words = words_in_block(rows, self._work.tuning)
-        rows_of_bits = blocks(rows, self._lists.shape.weights, self._work.tuning)
+        rows_of_bits = blocks(rows, shape.weights, self._work.tuning)
         width = {None: 0, "later": 0.5, "all": 1}[columns] * (self.labels.rows - self._lowest)
         by_block = rows_of_bits * (sum(nodes) + nodes[-1] * width) * (2 + words / 2)
         if self._bitmaps is None:
