@@ -3,13 +3,13 @@
 WITH spelled AS (
     SELECT
     {% for column in columns %}
-        {{ cells.cell(column, column.type) }} AS {{ column }},
+        {{ cells.cell(column) }} AS {{ column }},
     {% endfor %}
     FROM {{ rows }}
 )
 SELECT concat(
 {% for column in columns %}
-    {% if column.type.is_number %}
+    {% if column.is_number %}
     {{ column }},
     {% else %}
     {# Some spreadsheets split at semicolons, so those are quoted too. #}

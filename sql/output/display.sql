@@ -5,7 +5,7 @@
 {% macro shown(rows, columns) %}
 SELECT
 {% for column in columns %}
-    coalesce({{ cells.shown(column, column.type) }}, '') AS {{ column }},
+    coalesce({{ cells.shown(column) }}, '') AS {{ column }},
 {% endfor %}
 FROM {{ rows }}
 {% endmacro %}

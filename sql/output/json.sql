@@ -5,7 +5,7 @@ SELECT concat(
     {{ "',', chr(10), " if as_array }}'{',
 {% for column in columns %}
     '{{ '' if loop.first else ',' }}{{ column.name | tojson }}:',
-    coalesce({{ cells.json(column, column.type) }}, 'null'),
+    coalesce({{ cells.json(column) }}, 'null'),
 {% endfor %}
     '}'{{ ", chr(10)" if not as_array }}
 ) AS line

@@ -3,11 +3,11 @@
 {% import 'output/cells.sql' as cells %}
 SELECT
 {% for column in columns %}
-    {% if column.type.is_number %}
+    {% if column.is_number %}
     0 AS {{ column }},
     {% else %}
     coalesce(max(length(
-        regexp_replace({{ cells.cell(column, column.type) }}, '[\x{10000}-\x{10ffff}]', '..', 'g')
+        regexp_replace({{ cells.cell(column) }}, '[\x{10000}-\x{10ffff}]', '..', 'g')
     )), 0) AS {{ column }},
     {% endif %}
 {% endfor %}

@@ -11,10 +11,10 @@ replace(regexp_replace(regexp_replace({{ text }}, {{ code }}), {{ code }}), chr(
 WITH spelled AS (
     SELECT
     {% for column in columns %}
-        {{ cells.cell(column, column.type) }} AS {{ column }},
-        {% if column.type.kind == 'float' %}
+        {{ cells.cell(column) }} AS {{ column }},
+        {% if column.kind == 'float' %}
         isfinite({{ column }})
-        {% elif column.type.is_number %}
+        {% elif column.is_number %}
         abs(CAST({{ column }} AS DOUBLE)) < 1e15
         {% else %}
         false

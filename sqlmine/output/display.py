@@ -71,7 +71,7 @@ def _cells(work: Workspace, table: pa.Table) -> pa.Table:
 
 
 def _numeric(table: pa.Table) -> list[bool]:
-    return [column.type.is_number for column in text.columns_of(table.schema)]
+    return [column.is_number for column in text.columns_of(table.schema)]
 
 
 def _remarks(result: RecordedRows) -> list[str]:

@@ -30,12 +30,8 @@ class Result:
         origin: ResultOrigin | None = None,
         length: int | None = None,
     ) -> None:
-        self._rows, self.run, self.origin, self._length = (
-            rows,
-            run,
-            origin or ResultOrigin(),
-            length,
-        )
+        self.run, self.origin = run, origin or ResultOrigin()
+        self._rows, self._length = rows, length
 
     def __len__(self) -> int:
         return len(self.to_arrow()) if self._length is None else self._length

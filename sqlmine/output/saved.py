@@ -49,7 +49,7 @@ def _run(rows: pa.Table) -> Run | None:
     if saved := (rows.schema.metadata or {}).get(RECORD_KEY):
         record = {name: json.loads(saved)[name] for name in RECORDED}
         return Run(seconds=0, steps=(), notes=tuple(record.pop("notes")), **record)
-    if all(column.type.kind != "list" for column in text.columns_of(rows.schema)):
+    if all(column.kind != "list" for column in text.columns_of(rows.schema)):
         return None
     if len(rows) == 0 or not {"count", "support"} <= set(rows.column_names):
         return Run(0, 0, 0, ())

@@ -148,7 +148,7 @@ def _write_with_long(
     engine: Engine, origin: ResultOrigin, target: Target, rows: pa.Table, key: str
 ) -> None:
     """Write the table with a first column `key`, and the long one with a row for each item."""
-    lists = [column.name for column in columns_of(rows.schema) if column.type.kind == "list"]
+    lists = [column.name for column in columns_of(rows.schema) if column.kind == "list"]
     sides = [name for name in lists if name not in ID_COLUMNS.values()]
     if not sides:
         raise UsageError("This result has no lists of items, so it has no long form.")

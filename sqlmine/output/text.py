@@ -12,41 +12,34 @@ from sqlmine.tuning import Tuning
 
 
 @dataclass(frozen=True)
-class Type:
-    """As much of an Arrow type as decides how a value is spelled."""
+class Column:
+    """A column, with as much of its Arrow type as decides how a value is spelled."""
 
+    name: str
+    sql: str  # made from its position, so that a user's column name is never SQL
     kind: Literal["list", "integer", "float", "decimal", "text"]
-    element: "Type | None" = None
+    element: "Column | None" = None  # of a list, as a lambda calls it
 
     @classmethod
-    def of(cls, arrow: pa.DataType) -> "Type":
+    def of(cls, name: str, sql: str, arrow: pa.DataType) -> "Column":
         if pa.types.is_list(arrow) or pa.types.is_large_list(arrow):
-            return cls("list", cls.of(arrow.value_type))
+            return cls(name, sql, "list", cls.of(name, "element", arrow.value_type))
         if pa.types.is_integer(arrow):
-            return cls("integer")
+            return cls(name, sql, "integer")
         if pa.types.is_floating(arrow):
-            return cls("float")
-        return cls("decimal" if pa.types.is_decimal(arrow) else "text")
+            return cls(name, sql, "float")
+        return cls(name, sql, "decimal" if pa.types.is_decimal(arrow) else "text")
 
     @property
     def is_number(self) -> bool:
         return self.kind not in ("list", "text")
 
-
-@dataclass(frozen=True)
-class Column:
-    """In a template it renders by position, so that a user's column name is never SQL."""
-
-    position: int
-    name: str
-    type: Type
-
     def __str__(self) -> str:
-        return f"c{self.position}"
+        return self.sql
 
 
 def columns_of(schema: pa.Schema) -> list[Column]:
-    return [Column(i, field.name, Type.of(field.type)) for i, field in enumerate(schema)]
+    return [Column.of(field.name, f"c{i}", field.type) for i, field in enumerate(schema)]
 
 
 def heading(schema: pa.Schema) -> pa.RecordBatchReader:

@@ -26,7 +26,7 @@ class ChartRows:
     def of(cls, work: Workspace, rows: pa.Table) -> Self:
         rows = rows.drop_columns([n for n in rows.column_names if n in ID_COLUMNS.values()])
         names = rows.column_names
-        kinds = [KINDS.get(column.type.kind, "text") for column in text.columns_of(rows.schema)]
+        kinds = [KINDS.get(column.kind, "text") for column in text.columns_of(rows.schema)]
         groups = names[: kinds.index("items")] if "items" in kinds else []
         kinds[: len(groups)] = ["text"] * len(groups)
         cast = text.query(work, "output/charts/rows:cast", rows, types=[TYPES[k] for k in kinds])
