@@ -1,6 +1,6 @@
 """The plain values that pass between the layers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar
 
@@ -25,6 +25,12 @@ def from_keywords(kind: type[T], keywords: Mapping[str, Any], **more: Any) -> T:
     """A dataclass from those of a call's keywords that are its fields."""
     names = [f.name for f in fields(kind) if f.init]  # type: ignore[arg-type]
     return kind(**{name: value for name, value in {**keywords, **more}.items() if name in names})
+
+
+def as_list(given: Any) -> list[Any]:
+    """The values of a keyword that takes one or several."""
+    is_one = isinstance(given, str | bytes) or not isinstance(given, Iterable)
+    return [given] if is_one else list(given)
 
 
 @dataclass(frozen=True)

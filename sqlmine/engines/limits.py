@@ -5,6 +5,7 @@ import sys
 
 from sqlmine.errors import UsageError
 from sqlmine.model import Resources
+from sqlmine.thresholds import check_whole
 
 SIZE = re.compile(r"\s*(\d+(?:\.\d+)?)\s*([kmgtp])(i?)b?\s*", re.IGNORECASE)
 LIBRARY_ADDRESS_SPACE = 3 * 2**29  # what Python, Arrow and DuckDB map before any work
@@ -13,9 +14,8 @@ LIBRARY_ADDRESS_SPACE = 3 * 2**29  # what Python, Arrow and DuckDB map before an
 def check(resources: Resources) -> None:
     if resources.memory_limit is not None:
         to_bytes(resources.memory_limit)
-    threads, timeout = resources.threads, resources.timeout
-    if threads is not None and not (isinstance(threads, int) and threads >= 1):
-        raise UsageError(f"threads= must be a whole number of at least 1, not {threads!r}.")
+    check_whole("threads", resources.threads)
+    timeout = resources.timeout
     if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
         raise UsageError(f"timeout= must be a number of seconds above 0, not {timeout!r}.")
 

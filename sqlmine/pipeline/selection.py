@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from sqlmine.errors import UsageError
-from sqlmine.model import Table
+from sqlmine.model import Table, as_list
 from sqlmine.session import Session
 
 # An item's mask says on which sides it may stand, and then which terms of `containing` it meets.
@@ -114,12 +114,7 @@ class Selection:
 
 
 def _terms(given: object) -> tuple[str, ...]:
-    if given is None:
-        return ()
-    several = (
-        given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
-    )
-    terms = list(several)
+    terms = [] if given is None else as_list(given)
     if any(isinstance(term, bytes) for term in terms):
         raise UsageError(r"Name a binary item as text, as in 'a' or '\x00', not as bytes.")
     if any(isinstance(term, Iterable | None) and not isinstance(term, str) for term in terms):

@@ -1,6 +1,6 @@
 """Reads a product table or child-parent pairs, and says what each item is mined as."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError, UsageError
-from sqlmine.model import Table
+from sqlmine.model import Table, as_list
 from sqlmine.read import Source, files, lookup, relation
 from sqlmine.read.reading import listed, shortened
 from sqlmine.session import BasketSession
@@ -49,8 +49,7 @@ class Taxonomy:
             if level is not None:
                 raise UsageError("level= needs taxonomy= or parents=.")
             return None
-        several = isinstance(level, Sequence) and not isinstance(level, str)
-        levels = () if level is None else tuple(level if several else [level])  # type: ignore[arg-type]
+        levels = () if level is None else tuple(as_list(level))
         if isinstance(taxonomy, Mapping | list | tuple):
             raise UsageError("taxonomy= is a product table. Give child-parent pairs as parents=.")
         if taxonomy is not None:

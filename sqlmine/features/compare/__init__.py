@@ -16,6 +16,7 @@ from sqlmine.mine.papers import PAPERS
 from sqlmine.mine.papers.families import from_frequent
 from sqlmine.mine.papers.passes import Tally
 from sqlmine.mine.search import KINDS, Search
+from sqlmine.model import as_list
 from sqlmine.output import Result
 from sqlmine.session import BasketSession, Loader
 from sqlmine.thresholds import Support, check_choice, check_whole
@@ -79,7 +80,8 @@ class Comparison(Result):
 def compare(
     loader: Loader, min_support: Any, min_count: Any, algorithms: Any, kind: str | None, limit: int
 ) -> Comparison:
-    supports = [Support(s, c) for s in _several(min_support) for c in _several(min_count)]
+    shares, counts = (as_list(given) or [None] for given in (min_support, min_count))
+    supports = [Support(share, count) for share in shares for count in counts]
     kinds = _kinds(algorithms, kind)
     check_whole("max_results", limit)
 
@@ -100,20 +102,13 @@ def compare(
         return result
 
 
-def _several(value: Any) -> list[Any]:
-    """One value or many as a list. None is one value, and so is an empty collection."""
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        return [value]
-    return list(value) or [None]
-
-
 def _kinds(algorithms: str | Iterable[str] | None, kind: str | None) -> dict[str, str]:
     """The algorithms to run, each with the kind to find."""
     if kind is not None:
         check_choice("kind", kind, KINDS)
     if algorithms is None:
         names = [n for n in ALGORITHMS if not kind or n not in PAPERS or kind in PAPERS[n].kinds]
-    elif (names := _several(algorithms)) == [None]:
+    elif not (names := as_list(algorithms)):
         raise UsageError("algorithms= is empty. Name some, or leave it out to run them all.")
     for name in names:
         check_choice("algorithms", name, ALGORITHMS)

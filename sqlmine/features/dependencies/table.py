@@ -10,6 +10,7 @@ import pyarrow as pa
 from sqlmine import read
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError
+from sqlmine.model import as_list
 from sqlmine.output import ResultOrigin
 from sqlmine.read.reading import kind as family_of
 from sqlmine.session import Loader, R, Session, check_not_empty
@@ -27,8 +28,7 @@ class OpenTable:
     session: Session
 
     def named(self, columns: Columns) -> list[str]:
-        names = [columns] if isinstance(columns, str) else columns
-        return list(dict.fromkeys(self.relation.column(str(name)) for name in names))
+        return list(dict.fromkeys(self.relation.column(str(name)) for name in as_list(columns)))
 
     def chosen(self, columns: Columns | None) -> list[str]:
         """These columns or else all, less those to ignore, in the table's order."""

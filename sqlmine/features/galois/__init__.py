@@ -5,7 +5,6 @@ the items that they all hold. Either is the *image* of its set.
 `of="baskets"` swaps the two roles: the arguments are then sets of basket ids.
 """
 
-from collections.abc import Iterable
 from dataclasses import asdict, replace
 from decimal import Decimal
 from typing import Any, Literal
@@ -15,7 +14,7 @@ import pyarrow as pa
 from sqlmine.errors import DataError, UsageError
 from sqlmine.mine import encoding, find_sets
 from sqlmine.mine.search import Search
-from sqlmine.model import Table
+from sqlmine.model import Table, as_list
 from sqlmine.output import Itemsets, Result
 from sqlmine.pipeline.labels import source_ids
 from sqlmine.read import lookup
@@ -109,8 +108,7 @@ def cooccurrence(loader: Loader, k: int, support: Support, max_results: int) -> 
 def _image(session: BasketSession, of: Of, values: Values) -> Table:
     """The extent of a caller's items, or the intent of a caller's baskets."""
     check_choice("of", of, COLUMNS)
-    is_one = isinstance(values, str | bytes) or not isinstance(values, Iterable)
-    members = [values] if is_one else list(values)
+    members = as_list(values)
     if any(value is None for value in members):
         raise UsageError(f"None cannot be one of the {of}. Leave it out.")
     if of == "baskets":

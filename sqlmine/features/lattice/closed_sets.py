@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
 from sqlmine.features.lattice.collation import folded
-from sqlmine.model import ID_COLUMNS, Table
+from sqlmine.model import ID_COLUMNS, Table, as_list
 from sqlmine.read.lookup import shared_name
 
 ABSENT = 0  # the id of any item that is not frequent
@@ -111,9 +111,7 @@ class ClosedSets:
 
     def typed(self, items: Any) -> list[Any]:
         """A user's items, or one item, as values of the item type. Text is read as that type."""
-        if isinstance(items, str | bytes) or not isinstance(items, Iterable):
-            items = [items]
-        return list(dict.fromkeys(map(self._typed, items)))
+        return list(dict.fromkeys(map(self._typed, as_list(items))))
 
     def called(self, word: Any) -> list[int]:
         """The ids of the items that a value means: a label, a name or an id of the source."""
