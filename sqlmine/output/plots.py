@@ -3,7 +3,7 @@
 import json
 import os
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 import pyarrow as pa
@@ -13,7 +13,6 @@ from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError, UsageError
 from sqlmine.keywords import public
 from sqlmine.output import charts
-from sqlmine.output.charts.hasse import Diagram
 from sqlmine.output.files import replacing
 
 CAPTION_LETTERS = 90
@@ -87,7 +86,3 @@ def plot(rows: pa.Table, kind: str | None, inputs: Inputs) -> Plot:
     if chart is None:
         raise DataError("This chart would be empty for this result. Choose another kind.")
     return Plot(chart, inputs)
-
-
-def plot_lattice(diagram: Diagram, around: Iterable[object] | None, inputs: Inputs) -> Plot:
-    return Plot(diagram.chart() if around is None else diagram.around(around), inputs)

@@ -18,10 +18,3 @@ JOIN {{ nodes }} AS smaller ON smaller.id = subset
 JOIN {{ nodes }} AS larger ON larger.id = superset
 ORDER BY subset, superset
 {% endmacro %}
-
-{# The least closed set that holds some items, or NULL. In: nodes, wanted (item). Out: id. #}
-{% macro closure(nodes, wanted) %}
-SELECT min(id) AS id
-FROM {{ nodes }}
-WHERE list_has_all(items, (SELECT coalesce(list(CAST(item AS VARCHAR)), []) FROM {{ wanted }}))
-{% endmacro %}

@@ -47,13 +47,15 @@ class MinedLattice:
             covers = ClosureGraph(session.work, sets, self.run.baskets).covers
             return session.work.fetch("features/lattice/sets:edges", covers=covers)
 
+    def node(self, items: Any) -> int | None:
+        """The row in `nodes` of the closure of a user's items, if they are frequent."""
+        return self.closed.node(self.closed.ids(self.closed.typed(items)))
+
     def count(self, items: Any) -> int | None:
-        node = self.closed.node(self.closed.ids(self.closed.typed(items)))
-        return None if node is None else self.closed.count(node)
+        return None if (node := self.node(items)) is None else self.closed.count(node)
 
     def closure(self, items: Any) -> list[Any] | None:
-        node = self.closed.node(self.closed.ids(self.closed.typed(items)))
-        return None if node is None else list(self.nodes["items"][node].as_py())
+        return None if (node := self.node(items)) is None else self.nodes["items"][node].as_py()
 
     def at(self, min_support: float | None, min_count: int | None) -> "MinedLattice":
         if min_support is None and min_count is None:

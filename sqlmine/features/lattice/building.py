@@ -51,8 +51,7 @@ def load(
     started, file = time.perf_counter(), Path(path).expanduser()
     sets, run = storage.read(file)
     with Workspace.private(resources) as local:
-        uploaded = local.upload(sets)
-        closed = ClosedSets.of_labelled(local, uploaded, run.baskets, run.min_count).with_ids(sets)
+        closed = ClosedSets.of_labelled(local, local.upload(sets), run).with_ids(sets)
     run = replace(run, seconds=time.perf_counter() - started)
     return MinedLattice(
         closed, run, ResultOrigin(con, resources, inputs=Inputs.of_files(file)), progress
@@ -79,13 +78,10 @@ def rebuild(basis: Result, residue: Result) -> MinedLattice:
     if (basis.run.settings.get("basis"), basis.run.baskets) != (name, run.baskets):
         raise UsageError(f"This residue is that of a {name} basis of {run.baskets:,} baskets.")
     with Workspace.private(residue.origin.resources) as local:
-        parts = {
-            "rules": local.upload(basis.to_arrow()),
-            "residue": local.upload(residue.to_arrow()),
-        }
-        closed = ClosedSets.of_labelled(
-            local, local.table("features/lattice/sets:rebuilt", **parts), run.baskets, run.min_count
-        ).with_ids(basis.to_arrow(), residue.to_arrow())
+        rules, unnamed = basis.to_arrow(), residue.to_arrow()
+        parts = {"rules": local.upload(rules), "residue": local.upload(unnamed)}
+        sets = local.table("features/lattice/sets:rebuilt", **parts)
+        closed = ClosedSets.of_labelled(local, sets, run).with_ids(rules, unnamed)
     if len(closed.sets) != run.settings["closed_sets"] or basis.run.min_count != run.min_count:
         raise UsageError(
             "The basis and the residue do not make up their lattice. "

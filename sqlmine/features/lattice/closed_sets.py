@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
 from sqlmine.features.lattice.collation import folded
-from sqlmine.model import ID_COLUMNS, Table, as_list
+from sqlmine.model import ID_COLUMNS, Run, Table, as_list
 from sqlmine.read.lookup import shared_name
 
 ABSENT = 0  # the id of any item that is not frequent
@@ -36,12 +36,12 @@ class ClosedSets:
         return cls(rows, items, baskets, min_count)
 
     @classmethod
-    def of_labelled(cls, local: Workspace, sets: Table, baskets: int, min_count: int) -> Self:
+    def of_labelled(cls, local: Workspace, sets: Table, run: Run) -> Self:
         """From `(items, count)` with the items themselves in place of ids."""
         used = local.subquery("features/lattice/sets:items", sets, sets=sets)
         labels = local.table("mine/encoding:labels", codes=used)
         numbered = local.table("features/lattice/sets:numbered", sets=sets, labels=labels)
-        return cls.of(local, numbered, labels, baskets, min_count)
+        return cls.of(local, numbered, labels, run.baskets, run.min_count)
 
     def with_ids(self, *tables: pa.Table) -> Self:
         """With the source's ids, if these tables have some beside their items."""
@@ -68,9 +68,7 @@ class ClosedSets:
     def listed(self, sets: pa.Table) -> pa.Table:
         """Rows of `sets` or `nodes` as users get them."""
         support = sets["count"].to_numpy() / max(self.baskets, 1)
-        items = self.labelled(sets["items"])
-        ids = {"item_ids": self.labelled(sets["items"], "item_id")} if self.has_ids else {}
-        return pa.table({"items": items, "count": sets["count"], "support": support, **ids})
+        return self.labelled(sets.append_column("support", pa.array(support)))
 
     @cached_property
     def nodes(self) -> pa.Table:
@@ -120,12 +118,18 @@ class ClosedSets:
         text = folded(str(word), self.ignored)
         return self._aliases.get(word) or self._aliases.get(text, [])
 
-    def labelled(self, lists: pa.ChunkedArray, column: str = "item") -> pa.ListArray:
-        """The items that lists of ids stand for, or another column of their labels."""
-        ids = pc.list_flatten(lists).to_numpy()
-        ends = np.cumsum(pc.list_value_length(lists).to_numpy())
-        values = self.labels[column].combine_chunks().take(ids - 1)
-        return pa.ListArray.from_arrays(pa.array(np.append(0, ends), pa.int32()), values)
+    def labelled(self, rows: pa.Table) -> pa.Table:
+        """Rows with items in place of each list of ids, and any source's ids at the end."""
+        columns = dict(zip(rows.column_names, rows.columns, strict=True))
+        for name in filter(ID_COLUMNS.get, rows.column_names):
+            places = pc.list_flatten(rows[name]).to_numpy() - 1
+            ends = np.cumsum(pc.list_value_length(rows[name]).to_numpy())
+            offsets = pa.array(np.append(0, ends), pa.int32())
+            own = {ID_COLUMNS[name]: "item_id"} if self.has_ids else {}
+            for column, label in {name: "item", **own}.items():
+                values = self.labels[label].combine_chunks().take(places)
+                columns[column] = pa.ListArray.from_arrays(offsets, values)
+        return pa.table(columns)
 
     def _typed(self, item: Any) -> Any:
         kind = self.labels["item"].type

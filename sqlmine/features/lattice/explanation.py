@@ -15,7 +15,6 @@ from sqlmine.bases import basis
 from sqlmine.errors import UsageError
 from sqlmine.features.lattice import MinedLattice
 from sqlmine.features.lattice.closed_sets import ABSENT, ClosedSets
-from sqlmine.model import ID_COLUMNS
 from sqlmine.output import Result
 from sqlmine.rules.all_rules import RuleFilter
 from sqlmine.thresholds import forgiving
@@ -172,11 +171,8 @@ def _absent(closed: ClosedSets, items: list[Any]) -> str:
 
 def _rows(closed: ClosedSets, links: list[Link]) -> pa.Table:
     rows = pa.Table.from_pylist([link._asdict() for link in links], LINKS)
-    sides = {side: closed.labelled(rows[side]) for side in ("antecedent", "consequent")}
     confidence = rows["count"].to_numpy() / rows["antecedent_count"].to_numpy()
-    columns = {name: sides.get(name, rows[name]) for name in Link._fields}
-    ids = {ID_COLUMNS[s]: closed.labelled(rows[s], "item_id") for s in sides if closed.has_ids}
-    return pa.table({**columns, "confidence": confidence, **ids})
+    return closed.labelled(rows.append_column("confidence", pa.array(confidence)))
 
 
 def _braced(items: Iterable[object]) -> str:

@@ -9,7 +9,7 @@ from sqlmine.features.lattice import MinedLattice, storage
 from sqlmine.output import Result
 from sqlmine.output.charts.hasse import Diagram
 from sqlmine.output.files import replacing
-from sqlmine.output.plots import Plot, plot_lattice
+from sqlmine.output.plots import Plot
 from sqlmine.output.report import render, report_of
 
 
@@ -37,4 +37,6 @@ def diagram(lattice: MinedLattice, min_confidence: float = 0.5) -> Diagram:
 def plot(
     lattice: MinedLattice, around: Iterable[object] | None, min_confidence: float = 0.5
 ) -> Plot:
-    return plot_lattice(diagram(lattice, min_confidence), around, lattice.origin.inputs)
+    drawn = diagram(lattice, min_confidence)
+    chart = drawn.chart() if around is None else drawn.around(lattice.node(around))
+    return Plot(chart, lattice.origin.inputs)

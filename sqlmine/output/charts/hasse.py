@@ -1,6 +1,5 @@
 """The lattice of closed itemsets as a Hasse diagram, and in Graphviz's language."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import fmean, mode
@@ -37,10 +36,8 @@ class Diagram:
 
     def dot(self) -> str:
         with Workspace.private() as work:
-            nodes, covers = self._upload(work, self.edges)
-            statements = work.row("output/charts/graphviz", nodes=nodes, covers=covers)[
-                "statements"
-            ]
+            nodes, covers = self._upload(work, self.nodes, self.edges)
+            (statements,) = work.row("output/charts/graphviz", nodes=nodes, covers=covers).values()
         return f"digraph lattice {{\n  node [shape=box, style=rounded];\n{statements}}}\n"
 
     def chart(self) -> Chart:
@@ -63,15 +60,8 @@ class Diagram:
         why = f"The {len(self.nodes):,} closed itemsets are too many to draw at once.{among} "
         return self._neighbourhood(mode(ruled or [0]), sets, covers, why)
 
-    def around(self, items: Iterable[object] | int) -> Chart:
-        """The closure of some items, between its neighbours."""
-        with Workspace.private() as work:
-            wanted = work.upload(
-                pa.table({"item": [items] if isinstance(items, str | int) else list(items)})
-            )
-            focus = work.row("output/charts/hasse:closure", nodes=self._nodes(work), wanted=wanted)[
-                "id"
-            ]
+    def around(self, focus: int | None) -> Chart:
+        """A node between its neighbours."""
         if focus is None:
             raise DataError("No closed itemset holds these items. Choose a frequent itemset.")
         touching = (pc.field("subset") == focus) | (pc.field("superset") == focus)
@@ -97,24 +87,14 @@ class Diagram:
         """These edges, and their ends."""
         ends = pa.chunked_array([*edges["subset"].chunks, *edges["superset"].chunks], pa.int32())
         ids = pc.unique(ends).sort() if len(edges) else [0]
-        part = Diagram(self.nodes.take(ids), edges, self.min_confidence)
         with Workspace.private() as work:
-            nodes, covers = part._upload(work, edges)
-            sets, links = (work.read(table).to_pylist() for table in (nodes, covers))
-        return sets, links
+            nodes, covers = self._upload(work, self.nodes.take(ids), edges)
+            return work.read(nodes).to_pylist(), work.read(covers).to_pylist()
 
-    def _upload(self, work: Workspace, edges: pa.Table) -> tuple[Table, Table]:
-        nodes, least = self._nodes(work), forgiving(self.min_confidence)
-        covers = work.table(
-            "output/charts/hasse:covers",
-            nodes=nodes,
-            edges=work.upload(edges),
-            min_confidence=least,
-        )
-        return nodes, covers
-
-    def _nodes(self, work: Workspace) -> Table:
-        return work.table("output/charts/hasse:nodes", nodes=work.upload(self.nodes))
+    def _upload(self, work: Workspace, nodes: pa.Table, edges: pa.Table) -> tuple[Table, Table]:
+        sets = work.table("output/charts/hasse:nodes", nodes=work.upload(nodes))
+        links = {"edges": work.upload(edges), "min_confidence": forgiving(self.min_confidence)}
+        return sets, work.table("output/charts/hasse:covers", nodes=sets, **links)
 
 
 def _box_width(sets: list[Record]) -> float:
