@@ -7,46 +7,36 @@ The examples are of the baskets A, AB, ABC and ABC, which are also their closed 
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from sqlmine.bases import savings
 from sqlmine.bases.graph import ClosureGraph
 from sqlmine.engines.workspace import Workspace
 from sqlmine.model import Table
 from sqlmine.rules.all_rules import RuleFilter
 from sqlmine.thresholds import MAX_RESULTS, Limit, forgiving
 
-LOSSY = "The structural basis alone is a lossy summary: some rules cannot be derived from it."
+
+def graph_for(wanted: RuleFilter, local: Workspace, closed: Table, baskets: int) -> ClosureGraph:
+    """`closed` is all the non-empty frequent closed sets `(items, count)`."""
+    return ClosureGraph(local, closed, baskets, empty_is_closed=not wanted.empty_antecedent)
 
 
-class Basis(NamedTuple):
-    rules: Table  # as `all_rules` gives them
-    notes: tuple[str, ...]
-
-
-def basis(local: Workspace, closed: Table, baskets: int, name: str, wanted: RuleFilter) -> Basis:
-    """One of `BASES`, whole, from all the non-empty frequent closed sets `(items, count)`."""
-    graph = ClosureGraph(local, closed, baskets, empty_is_closed=not wanted.empty_antecedent)
+def basis(graph: ClosureGraph, name: str, wanted: RuleFilter) -> Table:
+    """One of `BASES`, whole, in the form that `all_rules` gives."""
     rules = BASES[name](graph, wanted)
     _limit(wanted).check(rules.rows)
-    note = savings.note(graph, name, rules.rows, wanted)
-    return Basis(with_counts(graph, rules), (note, LOSSY) if name == "structural" else (note,))
+    return with_counts(graph, rules)
 
 
-def residue(local: Workspace, closed: Table, baskets: int, name: str, wanted: RuleFilter) -> Table:
+def residue(graph: ClosureGraph, name: str, wanted: RuleFilter) -> Table:
     """The closed sets `(items, count)` that one of `OF_CLOSED_SETS` does not name."""
-    graph = ClosureGraph(local, closed, baskets, empty_is_closed=not wanted.empty_antecedent)
-    return local.table("bases/residue", rules=BASES[name](graph, wanted), closed=graph.closed)
+    return graph.table("bases/residue", rules=BASES[name](graph, wanted))
 
 
 def with_counts(graph: ClosureGraph, rules: Table) -> Table:
     """Rules with both sides and their three counts."""
     own = "antecedent" in graph.local.types(rules)
-    sides = graph.local.table("bases/sides", rules=rules, closed=graph.closed, has_antecedent=own)
-    closures = graph.closures(sides, "consequent")
-    return graph.local.table(
-        "bases/rules", sides=sides, closures=closures, closed=graph.closed, codes=graph.codes
-    )
+    sides = graph.table("bases/sides", rules=rules, has_antecedent=own)
+    return graph.table("bases/rules", sides=sides, closures=graph.closures(sides, "consequent"))
 
 
 def duquenne_guigues(graph: ClosureGraph, wanted: RuleFilter) -> Table:
@@ -56,25 +46,15 @@ def duquenne_guigues(graph: ClosureGraph, wanted: RuleFilter) -> Table:
     within it: B -> A and C -> AB. To find them, each generator grows by the closures of those of
     its subsets that have another closure, and the least results are kept.
     """
-    local, closed, generators = graph.local, graph.closed, _generators(graph, wanted)
-    sets = local.table("bases/duquenne_guigues/seeds", generators=generators, closed=closed)
+    sets = graph.table("bases/duquenne_guigues/seeds", generators=_generators(graph, wanted))
     while sets.rows:
-        subsets = local.table(
-            "bases/duquenne_guigues/subsets", sets=sets, covers=graph.covers, closed=closed
-        )
+        subsets = graph.table("bases/duquenne_guigues/subsets", sets=sets, covers=graph.covers)
         if not subsets.rows:
             break
-        closures = graph.closures(subsets, "codes")
-        spent = sets, subsets, closures
-        sets = local.table(
-            "bases/duquenne_guigues/grow",
-            sets=sets,
-            subsets=subsets,
-            closures=closures,
-            closed=closed,
-        )
-        local.drop(*spent)
-    return local.table("bases/duquenne_guigues/pseudo_closed", sets=sets)
+        spent = {"sets": sets, "subsets": subsets, "closures": graph.closures(subsets, "codes")}
+        sets = graph.table("bases/duquenne_guigues/grow", **spent)
+        graph.local.drop(*spent.values())
+    return graph.table("bases/duquenne_guigues/pseudo_closed", sets=sets)
 
 
 def proper(graph: ClosureGraph, wanted: RuleFilter) -> Table:
@@ -101,8 +81,7 @@ def non_transitive(graph: ClosureGraph, wanted: RuleFilter) -> Table:
 
 def structural(graph: ClosureGraph, wanted: RuleFilter) -> Table:
     """For each closed set, only the most confident non-transitive rule that leads to it."""
-    edges = non_transitive(graph, wanted)
-    return graph.local.table("bases/structural", edges=edges, closed=graph.closed)
+    return graph.table("bases/structural", edges=non_transitive(graph, wanted))
 
 
 def min_max(graph: ClosureGraph, wanted: RuleFilter) -> Table:

@@ -33,6 +33,10 @@ class ClosureGraph:
             empty_is_closed=empty_is_closed,
         )
 
+    def table(self, template: str, /, **parameters: object) -> Table:
+        """Store the rows of a query that may also read the graph's `closed` and `codes`."""
+        return self.local.table(template, closed=self.closed, codes=self.codes, **parameters)
+
     @cached_property
     def moves(self) -> Table:
         """The moves that a walk needs which takes its items in falling order."""
@@ -44,7 +48,7 @@ class ClosureGraph:
         later: list[Table] = []
         for level in self._levels:
             known = {"level": level, "later": later[-1] if later else None, "moves": self.moves}
-            later.append(self.local.table("bases/graph/later_steps", **known, closed=self.closed))
+            later.append(self.table("bases/graph/later_steps", **known))
         steps = self.local.table("bases/graph/edges:steps", moves=self.moves, later=later)
         self.local.drop(*later, *self._levels)
         return steps
@@ -57,19 +61,16 @@ class ClosureGraph:
     @cached_property
     def tally(self) -> Table:
         """How many itemsets and exact rules each closed set stands for."""
-        return self.all_levels("bases/graph/tally", moves=self.moves, closed=self.closed)
+        return self.all_levels("bases/graph/tally", moves=self.moves)
 
     def total(self, table: Table, expression: str) -> float:
         """The sum of an expression over a tally. It is a double, which grows without overflow."""
-        return float(
-            self.local.row("bases/graph/edges:total", tally=table, expression=expression)["total"]
-        )
+        found = self.local.row("bases/graph/edges:total", tally=table, expression=expression)
+        return float(found["total"])
 
     def closures(self, sets: Table, column: str) -> Table:
         """`(set, closure)` for each frequent list of codes in a column; `set` is its rowid."""
-        return self.local.table(
-            "bases/graph/closures", sets=sets, column=column, moves=self.moves, closed=self.closed
-        )
+        return self.table("bases/graph/closures", sets=sets, column=column, moves=self.moves)
 
     def confident(self, edges: Table, wanted: RuleFilter) -> Table:
         """The steps or covers that hold as rules."""
@@ -97,7 +98,7 @@ class ClosureGraph:
         levels: list[Table] = []
         while not levels or (levels[-1].rows and len(levels) != depth):
             previous = levels[-1] if levels else None
-            levels.append(self.local.table(template, previous=previous, **parameters))
+            levels.append(self.table(template, previous=previous, **parameters))
             if limit:
                 sizes = [level.rows for level in levels]
                 limit.check(sum(sizes) - leading)
@@ -111,22 +112,19 @@ class ClosureGraph:
     @cached_property
     def _levels(self) -> list[Table]:
         """The moves, by the depth at which a search from the least set meets their source."""
-        local = self.local
-        paths = local.table("bases/graph/paths", closed=self.closed)
+        local, paths = self.local, self.table("bases/graph/paths")
         nodes = local.table("bases/graph/edges:tree_nodes", paths=paths)
         prefixes = local.table("bases/graph/prefixes", paths=paths, prefixes=None)
-        levels = [local.table("bases/graph/edges:moves", prefixes=prefixes, closed=self.closed)]
-        while prefixes.rows:
+        levels = []
+        while True:
+            moves = local.table("bases/graph/edges:moves", prefixes=prefixes, closed=self.closed)
+            levels.append(moves)
+            if not prefixes.rows:
+                local.drop(paths, nodes, prefixes)
+                return levels
             spent = prefixes
-            prefixes = local.table(
-                "bases/graph/prefixes", nodes=nodes, prefixes=spent, moves=levels[-1]
-            )
+            prefixes = local.table("bases/graph/prefixes", nodes=nodes, prefixes=spent, moves=moves)
             local.drop(spent)
-            levels.append(
-                local.table("bases/graph/edges:moves", prefixes=prefixes, closed=self.closed)
-            )
-        local.drop(paths, nodes, prefixes)
-        return levels
 
 
 def _extrapolated(sizes: list[int], height: int) -> float:

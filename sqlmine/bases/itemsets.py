@@ -27,4 +27,4 @@ def itemsets(local: Workspace, closed: Table, baskets: int, search: Search) -> T
     sets = graph.all_levels(
         template, moves=graph.moves, depth=depth, limit=search.limit, leading=empty
     )
-    return local.table("bases/itemsets", sets=sets, closed=graph.closed, codes=graph.codes)
+    return graph.table("bases/itemsets", sets=sets)

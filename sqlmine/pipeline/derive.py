@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlmine.bases import LOSSY, basis
+from sqlmine.bases import basis, graph_for, savings
 from sqlmine.engines.workspace import Workspace
 from sqlmine.model import Table
 from sqlmine.pipeline.labels import ItemLabels
@@ -10,6 +10,8 @@ from sqlmine.pipeline.prepare import Prepared, PreparedBaskets
 from sqlmine.pipeline.question import ItemsetQuestion, Question, RuleQuestion
 from sqlmine.pipeline.search import FoundSets, count_in_all_baskets
 from sqlmine.rules.all_rules import Sides, all_rules
+
+LOSSY = "The structural basis alone is a lossy summary: some rules cannot be derived from it."
 
 
 class Derived(NamedTuple):
@@ -43,13 +45,15 @@ def derive(prepared: Prepared, question: Question, found: FoundSets) -> Derived:
 
 
 def _basis(local: Workspace, question: RuleQuestion, closed: Table, labels: ItemLabels) -> Derived:
+    name, wanted = question.basis, question.wanted
+    notes: tuple[str, ...] = (LOSSY,) if name == "structural" else ()
     if labels.groups:
-        rules, notes = Derived(_basis_by_group(local, question, closed, labels))
+        rules = _basis_by_group(local, question, closed, labels)
     else:
-        made = basis(local, closed, labels.baskets, question.basis, question.wanted)
-        rules, notes = made.rules, made.notes
-    if labels.groups or labels.has_ancestors:  # what a basis saves is known only for a whole one
-        notes = (LOSSY,) if question.basis == "structural" else ()
+        graph = graph_for(wanted, local, closed, labels.baskets)
+        rules = basis(graph, name, wanted)
+        if not labels.has_ancestors:  # what a basis saves is known only for a whole one
+            notes = (savings.note(graph, name, rules.rows, wanted), *notes)
     if labels.has_ancestors:
         rules = local.table(
             "pipeline/derive:rules_less_ancestors", rules=rules, labels=labels.table
@@ -69,7 +73,9 @@ def _basis_by_group(
     for group in local.fetch("pipeline/derive:groups", sets=grouped).to_pylist():
         with local.scope():
             own = local.table("pipeline/derive:of_group", sets=grouped, group_id=group["group_id"])
-            made = basis(local, own, group["baskets"], question.basis, question.wanted)
-            rules = local.append(rules, "tables:copy", table=made.rules)
+            graph = graph_for(question.wanted, local, own, group["baskets"])
+            rules = local.append(
+                rules, "tables:copy", table=basis(graph, question.basis, question.wanted)
+            )
         question.wanted.limit.check(rules.rows)
     return rules

@@ -65,7 +65,8 @@ def residue(
     wanted = RuleFilter(min_confidence, empty_antecedent=empty_antecedent)
     settings = {"residue_of": basis, "closed_sets": len(lattice.closed.sets)}
     with lattice.session(settings) as (session, sets):
-        unnamed = bases.residue(session.work, sets, session.baskets, basis, wanted)
+        graph = bases.graph_for(wanted, session.work, sets, session.baskets)
+        unnamed = bases.residue(graph, basis, wanted)
         rows = session.work.fetch("features/lattice/sets:ordered", sets=unnamed)
         return session.result(Itemsets, lattice.closed.listed(rows), ["items"])
 

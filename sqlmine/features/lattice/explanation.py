@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sqlmine.bases import basis
+from sqlmine.bases import basis, graph_for
 from sqlmine.errors import UsageError
 from sqlmine.features.lattice import MinedLattice
 from sqlmine.features.lattice.closed_sets import ABSENT, ClosedSets
@@ -151,8 +151,9 @@ def _implications(lattice: MinedLattice, wanted: RuleFilter) -> pa.Table:
     """The Duquenne-Guigues basis, made once."""
     if wanted.empty_antecedent not in lattice.implications:
         with lattice.session({}) as (session, sets):
-            made = basis(session.work, sets, session.baskets, "duquenne-guigues", wanted)
-            rules = session.work.fetch("features/lattice/sets:general_first", rules=made.rules)
+            graph = graph_for(wanted, session.work, sets, session.baskets)
+            made = basis(graph, "duquenne-guigues", wanted)
+            rules = session.work.fetch("features/lattice/sets:general_first", rules=made)
         lattice.implications[wanted.empty_antecedent] = rules
     return lattice.implications[wanted.empty_antecedent]
 
