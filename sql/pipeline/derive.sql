@@ -30,9 +30,6 @@ WITH stripped AS (
 SELECT DISTINCT ON (antecedent, consequent) * FROM stripped WHERE len(consequent) > 0
 {% endmacro %}
 
-{# The sets to count again. In: rules. Out: items. #}
-{% macro consequents(rules) %}SELECT consequent AS items FROM {{ rules }}{% endmacro %}
-
 {# Rules with those counts. In: rules, counted (items, count). Out: rules. #}
 {% macro recounted(rules, counted) %}
 SELECT rules.* REPLACE (counted.count AS consequent_count)

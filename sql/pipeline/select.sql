@@ -55,16 +55,6 @@ WHERE true
 {% endif %}
 {% endmacro %}
 
-{# The rules that were asked for. In: rules (with their measures), selected, min_lift. Out: their columns. #}
-{% macro rules(rules, selected, min_lift) %}
-SELECT *
-FROM {{ rules }}
-WHERE {{ "selected" if selected else "true" }}
-{% if min_lift %}
-    AND lift >= {{ min_lift }}
-{% endif %}
-{% endmacro %}
-
 {# ORDER BY len(items), items with the length and the ids packed into words, if two words hold them. A
    longer key is no quicker.
    In: longest (list), bits (of an id). Out: the terms of an ORDER BY. #}

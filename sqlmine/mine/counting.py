@@ -51,9 +51,11 @@ def match_sets(
     return trie.sets, holders(work, pack(work, data, items, trie, every_item), trie)
 
 
-def count_sets(work: Workspace, data: Dataset, items: Dictionary, sets: Table) -> Table:
-    """Local `(items, count)`: each of the local `sets (items)` once, also where its count is 0."""
-    trie = Trie.of(work, sets, items)
+def count_sets(
+    work: Workspace, data: Dataset, items: Dictionary, sets: Table, column: str = "items"
+) -> Table:
+    """Local `(items, count)`: each itemset of a local column once, also where its count is 0."""
+    trie = Trie.of(work, sets, items, column)
     baskets = pack(work, data, items, trie, every_item=False)
     with work.phase("load"):
         size = work.row("mine/counting/sets:density", baskets=baskets, trie=trie.table)

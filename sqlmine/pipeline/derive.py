@@ -33,27 +33,26 @@ def derive(prepared: Prepared, question: Question, found: FoundSets) -> Derived:
         required = 0 if question.needs_general_rules else question.selection.required
         sides = Sides(labels.table, required) if question.selection else None
         baskets = labels.table if labels.groups else labels.baskets
-        rules, notes = Derived(all_rules(local, sets, baskets, question.wanted, sides))
+        rules, notes = Derived(all_rules(local, sets, baskets, question, sides))
     else:
         rules, notes = _basis(local, question, sets, labels)
     if found.partial_consequents or (labels.has_ancestors and question.basis != "all"):
         assert isinstance(prepared, PreparedBaskets)
-        consequents = local.subquery("pipeline/derive:consequents", rules, rules=rules)
-        counted = count_in_all_baskets(prepared, consequents)
+        counted = count_in_all_baskets(prepared, rules, "consequent")
         rules = local.table("pipeline/derive:recounted", rules=rules, counted=counted)
     return Derived(rules, notes)
 
 
 def _basis(local: Workspace, question: RuleQuestion, closed: Table, labels: ItemLabels) -> Derived:
-    name, wanted = question.basis, question.wanted
+    name = question.basis
     notes: tuple[str, ...] = (LOSSY,) if name == "structural" else ()
     if labels.groups:
         rules = _basis_by_group(local, question, closed, labels)
     else:
-        graph = graph_for(wanted, local, closed, labels.baskets)
-        rules = basis(graph, name, wanted)
+        graph = graph_for(question, local, closed, labels.baskets)
+        rules = basis(graph, name, question)
         if not labels.has_ancestors:  # what a basis saves is known only for a whole one
-            notes = (savings.note(graph, name, rules.rows, wanted), *notes)
+            notes = (savings.note(graph, name, rules.rows, question), *notes)
     if labels.has_ancestors:
         rules = local.table(
             "pipeline/derive:rules_less_ancestors", rules=rules, labels=labels.table
@@ -73,9 +72,7 @@ def _basis_by_group(
     for group in local.fetch("pipeline/derive:groups", sets=grouped).to_pylist():
         with local.scope():
             own = local.table("pipeline/derive:of_group", sets=grouped, group_id=group["group_id"])
-            graph = graph_for(question.wanted, local, own, group["baskets"])
-            rules = local.append(
-                rules, "tables:copy", table=basis(graph, question.basis, question.wanted)
-            )
-        question.wanted.limit.check(rules.rows)
+            graph = graph_for(question, local, own, group["baskets"])
+            rules = local.append(rules, "tables:copy", table=basis(graph, question.basis, question))
+        question.limit.check(rules.rows)
     return rules

@@ -21,7 +21,7 @@ def why_empty(session: Session, question: Question) -> str:
         return "No rule passes. Lower the thresholds, or loosen the other options."
     if question.taxonomy or session.source.group_by:
         return "Nothing passes. Lower the thresholds."
-    return _no_rules(session, rules.wanted) if rules else _no_itemsets(session)
+    return _no_rules(session, rules) if rules else _no_itemsets(session)
 
 
 def _no_itemsets(session: BasketSession) -> str:

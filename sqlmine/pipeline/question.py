@@ -127,22 +127,14 @@ class ItemsetQuestion(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RuleQuestion(Question):
-    min_confidence: float = 0.5
-    min_lift: float | None = None
-    max_consequent: int | None = None
-    empty_antecedent: bool = False
+class RuleQuestion(RuleFilter, Question):
     basis: str = "all"
     scoring: Scoring = field(default_factory=Scoring)
 
     def __post_init__(self) -> None:
         check_choice("basis", self.basis, ("all", *BASES))
-        self.wanted  # noqa: B018 - making it checks the numbers
-        super().__post_init__()
-
-    @property
-    def wanted(self) -> RuleFilter:
-        return from_keywords(RuleFilter, vars(self))
+        RuleFilter.__post_init__(self)
+        Question.__post_init__(self)
 
     @property
     def settings(self) -> dict[str, object]:

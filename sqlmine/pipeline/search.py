@@ -61,13 +61,13 @@ def longest_rule_in_top(prepared: Prepared, question: RuleQuestion, min_counts: 
     return min(longest, question.max_length or longest)
 
 
-def count_in_all_baskets(prepared: PreparedBaskets, sets: Table) -> Table:
-    """Local `(items, count)` for local `sets (items)`."""
+def count_in_all_baskets(prepared: PreparedBaskets, sets: Table, column: str = "items") -> Table:
+    """Local `(items, count)` for the itemsets in a column of a local table."""
     work, baskets = prepared.work, prepared.baskets
     if not sets.rows:
         return work.local.table("pipeline/search:no_sets")
     with work.phase("mine"):
-        return count_sets(work, baskets.data, baskets.items, sets)
+        return count_sets(work, baskets.data, baskets.items, sets, column)
 
 
 def upload_counts(local: Workspace, counts: Counts) -> Table:
@@ -131,7 +131,7 @@ def _in_baskets(
         masks = {"labels": labels.table, "anchor": anchor}
         sets = local.table("pipeline/search:with_anchor", sets=sets, **masks)
         sides = Sides(labels.table, question.selection.required)
-        check_projected_size(local, sets, question.wanted, sides)
+        check_projected_size(local, sets, question, sides)
         rest = local.table("pipeline/search:without_anchor", sets=sets, **masks)
         sets = local.append(sets, "tables:copy", table=count_in_all_baskets(prepared, rest))
     elif search.kind == "generators":

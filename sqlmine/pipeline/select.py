@@ -67,20 +67,18 @@ def _rules(local: Workspace, question: RuleQuestion, rules: Table, labels: ItemL
         rules = local.table(
             "pipeline/select:fitting_rules", rules=rules, labels=labels, question=question
         )
-    scored = score(
+    conditions = ["selected"] if question.selection else []
+    if question.min_lift:
+        conditions.append(f"lift >= {forgiving(question.min_lift)}")
+    baskets, groups = ("baskets", labels.groups.rows) if labels.groups else (labels.baskets, 1)
+    return score(
         local,
         rules,
         question.scoring,
-        baskets="baskets" if labels.groups else labels.baskets,
+        *conditions,
+        baskets=baskets,
         items=labels.items,
-        groups=labels.groups.rows if labels.groups else 1,
-    )
-    return local.subquery(
-        "pipeline/select:rules",
-        rules,
-        rules=scored,
-        min_lift=question.min_lift and forgiving(question.min_lift),
-        selected=bool(question.selection),
+        groups=groups,
     )
 
 

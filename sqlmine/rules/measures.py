@@ -147,13 +147,13 @@ def score(
     local: Workspace,
     rules: Table,
     scoring: Scoring,
-    *,
+    *conditions: str,
     baskets: int | str,
     items: int,
     group: str | None = None,
     groups: int = 1,
 ) -> Table:
-    """A subquery of the rules that pass: their own columns, then their measures.
+    """A subquery of the rules that pass, also any `conditions`: their columns, then measures.
 
     `rules` is stored, with `antecedent` and `consequent` as lists of ids and the `COUNTS`.
     `baskets` is their number or a column, `items` the size of the catalogue, `group` a column.
@@ -188,5 +188,5 @@ def score(
         values={name: values[name] for name in wanted},
         joined=joined,
         non_redundant=scoring.non_redundant,
-        conditions=scoring.conditions,
+        conditions=[*scoring.conditions, *conditions],
     )
