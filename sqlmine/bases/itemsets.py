@@ -11,7 +11,7 @@ COUNTED_EXACTLY = 2**53  # a double holds every whole number below this
 
 def itemsets(local: Workspace, closed: Table, baskets: int, search: Search) -> Table:
     """What a miner would give as `Found.sets`. `closed` holds the search's frequent closed sets."""
-    if search.kind in ("closed", "maximal"):
+    if search.closing:
         sets = closed if search.kind == "closed" else subsets.maximal(local, closed)
         search.limit.check(sets.rows)
         return sets

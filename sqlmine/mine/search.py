@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import comb
+from typing import get_args
 
+from sqlmine.choices import Kind
 from sqlmine.engines.workspace import Workspace
 from sqlmine.mine.encoding import Dataset, Dictionary
 from sqlmine.model import Table
 from sqlmine.thresholds import MAX_RESULTS, Limit
 
-KINDS = ("frequent", "closed", "maximal", "generators")
+KINDS: tuple[str, ...] = get_args(Kind)
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,11 @@ class Search:
     max_length: int | None = None
     max_results: int = MAX_RESULTS
     by_group: bool = False  # whether items have their group's threshold; `min_count` is the lowest
+
+    @property
+    def closing(self) -> bool:
+        """Whether only closed sets are wanted, as maximal ones are too."""
+        return self.kind in ("closed", "maximal")
 
     @property
     def limit(self) -> Limit:

@@ -105,8 +105,7 @@ def _in_baskets(
     prepared: PreparedBaskets, question: Question, search: Search, min_counts: Counts
 ) -> FoundSets:
     work, local, labels = prepared.work, prepared.work.local, prepared.labels
-    is_closing = search.kind in ("closed", "maximal")
-    if labels.has_ancestors and is_closing:  # a length counts only once the ancestors are gone
+    if labels.has_ancestors and search.closing:  # a length counts only once the ancestors are gone
         search = replace(search, max_length=None)
     wanted = anchor = None
     if question.selection or min_counts.max() > prepared.floor.min():
@@ -115,7 +114,7 @@ def _in_baskets(
             labels=labels.table,
             counts=upload_counts(local, min_counts),
             # Without some items, other sets would seem closed or maximal.
-            allowed_only=bool(question.selection) and not is_closing,
+            allowed_only=bool(question.selection) and not search.closing,
         )
         anchor = _best_anchor(prepared, question, search, wanted)
         sets = _mine_wanted(prepared, question, search, min_counts, wanted, anchor)

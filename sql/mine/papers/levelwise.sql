@@ -1,11 +1,11 @@
 {# What Apriori and Closure read off their passes. #}
 
 {# Closure's second level, from the matrix: each frequent candidate with one later item.
-   In: survivors (set_id, items), entries (set_id, item, count). Out: items, count. #}
-{% macro next_level(survivors, entries) %}
+   In: matrix (a `Matrix`). Out: items, count. #}
+{% macro next_level(matrix) %}
 SELECT list_sort(list_append(survivors.items, entries.item)) AS items, entries.count
-FROM {{ entries }} AS entries
-JOIN {{ survivors }} AS survivors USING (set_id)
+FROM {{ matrix.entries }} AS entries
+JOIN {{ matrix.survivors }} AS survivors USING (set_id)
 WHERE NOT list_contains(survivors.items, entries.item)
 {% endmacro %}
 

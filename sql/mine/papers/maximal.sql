@@ -9,10 +9,10 @@ SELECT []::INTEGER[] AS items, 0::BIGINT AS count, []::INTEGER[] AS path, false 
      items       h(C): the columns that equal C's count
      extensions  E(C): the other frequent columns, as (item, count)
      path        a short set with this closure, kept from the pass that first met it.
-   In: survivors, entries, met. Out: items, count, path, extensions, is_new. #}
-{% macro closures(survivors, entries, met) %}
+   In: matrix (a `Matrix`), met. Out: items, count, path, extensions, is_new. #}
+{% macro closures(matrix, met) %}
 WITH candidates AS (
-    SELECT DISTINCT ON (set_id) set_id, path, count FROM {{ survivors }}
+    SELECT DISTINCT ON (set_id) set_id, path, count FROM {{ matrix.survivors }}
 ),
 
 matrix_rows AS (
@@ -22,7 +22,7 @@ matrix_rows AS (
         coalesce(
             list({'item': entries.item, 'count': entries.count}) FILTER (entries.count < candidates.count), []
         ) AS extensions
-    FROM {{ entries }} AS entries
+    FROM {{ matrix.entries }} AS entries
     JOIN candidates USING (set_id)
     GROUP BY set_id
 )

@@ -30,7 +30,7 @@ class Branch:
 class Cubes:
     def __init__(self, local: Workspace, search: Search) -> None:
         self.search = search
-        self.closing = search.kind in ("closed", "maximal")
+        self.closing = search.closing
         self._local = local
         self._table = local.table("mine/fast/cubes:no_cubes", root=False)
         self.root = Branch(f"({local.render('mine/fast/cubes:no_cubes', root=True)})")

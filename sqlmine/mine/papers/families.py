@@ -5,13 +5,7 @@ from collections.abc import Sequence
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import LimitError
 from sqlmine.mine import subsets
-from sqlmine.mine.papers.passes import Counter
 from sqlmine.model import Table
-
-
-def singles(counter: Counter) -> Table:
-    """The first batch of every algorithm."""
-    return counter.local.table("mine/papers/families:singles", labels=counter.labels)
 
 
 def join(local: Workspace, level: Table, size: int) -> Table:

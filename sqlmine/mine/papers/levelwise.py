@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count, islice
 
 from sqlmine.engines.workspace import Workspace
-from sqlmine.mine.papers.families import from_frequent, gather, join, singles, unabsorbed
+from sqlmine.mine.papers.families import from_frequent, gather, join, unabsorbed
 from sqlmine.mine.papers.passes import Counter
 from sqlmine.mine.search import Search, subsets_up_to
 from sqlmine.model import Table
@@ -12,7 +12,7 @@ from sqlmine.model import Table
 
 def apriori_levels(counter: Counter) -> Iterator[Table]:
     """A pass settles one level."""
-    batch, sizes = singles(counter), count(1)
+    batch, sizes = counter.singles(), count(1)
     while batch.rows:
         level = counter.count(batch)
         yield level
@@ -21,13 +21,11 @@ def apriori_levels(counter: Counter) -> Iterator[Table]:
 
 def closure_levels(counter: Counter) -> Iterator[Table]:
     """A pass settles two levels: the candidates, and what their matrix rows add to them."""
-    batch, sizes = singles(counter), count(2, step=2)
+    batch, sizes = counter.singles(), count(2, step=2)
     while batch.rows:
         matrix = counter.matrix(batch, "later")
         yield matrix.survivors
-        level = counter.local.table(
-            "mine/papers/levelwise:next_level", survivors=matrix.survivors, entries=matrix.entries
-        )
+        level = counter.local.table("mine/papers/levelwise:next_level", matrix=matrix)
         yield level
         batch = join(counter.local, level, next(sizes))
 
@@ -59,7 +57,7 @@ def _derived(counter: Counter, search: Search, levels: Iterable[Table]) -> Table
 
 def _needed(local: Workspace, levels: Iterable[Table], search: Search) -> Iterator[Table]:
     """The levels up to `max_length`. Whether a set is closed or maximal shows one level later."""
-    last = search.max_length and search.max_length + (search.kind in ("closed", "maximal"))
+    last = search.max_length and search.max_length + search.closing
     seen: list[Table] = []
     for level in islice(levels, last):
         seen.append(level)

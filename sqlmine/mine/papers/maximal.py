@@ -1,7 +1,7 @@
 """MaxClosure and AltMaxClosure: from closure to closure, up to the maximal sets."""
 
 from sqlmine.engines.workspace import Workspace
-from sqlmine.mine.papers.families import extend, gather, singles, unabsorbed
+from sqlmine.mine.papers.families import extend, gather, unabsorbed
 from sqlmine.mine.papers.passes import Counter, Matrix
 from sqlmine.mine.search import Search
 from sqlmine.model import Table
@@ -10,7 +10,7 @@ from sqlmine.model import Table
 def max_closure(counter: Counter, search: Search) -> Table:
     """Each pass counts the extended closures of the pass before."""
     local, met = counter.local, Closures(counter.local, search)
-    batch = singles(counter)
+    batch = counter.singles()
     while batch.rows:
         closures = met.read(counter.matrix(batch, "all"))
         batch = extend(local, closures, 1, search.max_length)
@@ -21,7 +21,7 @@ def alt_max_closure(counter: Counter, search: Search) -> Table:
     """The extended closures wait, uncounted, while a pass tries the sets one item beyond them."""
     local, met = counter.local, Closures(counter.local, search)
     longest = search.max_length
-    batch, pending, settled = singles(counter), met.all, []
+    batch, pending, settled = counter.singles(), met.all, []
     while batch.rows:
         matrix = counter.matrix(batch, "all")
         settled.append(unabsorbed(local, pending, matrix.survivors, same_count=False))
@@ -43,13 +43,8 @@ class Closures:
     def read(self, matrix: Matrix) -> Table:
         """Note and return the closures in a matrix, with their extension items."""
         local = self._local
-        closures = local.table(
-            "mine/papers/maximal:closures",
-            survivors=matrix.survivors,
-            entries=matrix.entries,
-            met=self.all,
-        )
-        local.drop(matrix.survivors, matrix.entries)
+        closures = local.table("mine/papers/maximal:closures", matrix=matrix, met=self.all)
+        local.drop(*matrix)
         self.all = local.append(self.all, "mine/papers/maximal:newly_met", closures=closures)
         self._search.limit.check(self.all.rows)
         return closures

@@ -5,7 +5,7 @@ same baskets hold, and is what is counted: the closure of a set adds items but l
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlmine.engines.workspace import Workspace
 from sqlmine.mine.bitmaps import Bitmaps, blocks, words_in_block
@@ -26,8 +26,7 @@ class Tally:
     survivors: int
 
 
-@dataclass(frozen=True)
-class Matrix:
+class Matrix(NamedTuple):
     """The frequent part of a batch's count matrix."""
 
     survivors: Table  # (set_id, items, path, count): the frequent candidates
@@ -50,6 +49,10 @@ class Counter:
         self._lists = pack_lists(work, data, items)
         self._bitmaps: Bitmaps | None = None
         self._lowest = 0  # codes below this are known to be infrequent
+
+    def singles(self) -> Table:
+        """The first batch of every algorithm."""
+        return self.local.table("mine/papers/families:singles", labels=self.labels)
 
     def count(self, batch: Table) -> Table:
         """The frequent candidates, as `(items, count)`."""
