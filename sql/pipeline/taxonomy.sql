@@ -42,10 +42,10 @@ SELECT DISTINCT unnest([cell_0{{ ", cell_1" if pairs }}]) AS word FROM {{ cells 
 {% endmacro %}
 
 {# The categories of each item in a product table.
-   In: cells, called (word, label), titles (level, title), width. Out: lineage. #}
-{% macro products(cells, called, titles, width) %}
+   In: cells, called (word, label), titles (level, title). Out: lineage. #}
+{% macro products(cells, called, titles) %}
 WITH named AS (
-    {% for level in range(1, width) %}
+    {% for level in range(1, titles.rows) %}
     SELECT cell_0 AS key, cell_{{ level }} AS name, {{ level }} AS level
     FROM {{ cells }}
     {{ "UNION ALL" if not loop.last }}

@@ -128,8 +128,8 @@ class Taxonomy:
         words = work.local.table("pipeline/taxonomy:candidates", cells=cells, pairs=pairs)
         called = known.called(words, "either")
         if pairs:
-            return _from_pairs(work.local, cells, called, chosen)
-        return _from_products(work.local, cells, called, columns, chosen)
+            return Tree(*_from_pairs(work.local, cells, called), chosen)
+        return Tree(*_from_products(work.local, cells, called, columns), chosen)
 
     def _steps(self) -> list[int]:
         steps = [int(n) if isinstance(n, str) and n.isdecimal() else n for n in self.levels]
@@ -154,33 +154,22 @@ def _as_table(parents: object) -> object:
         return pairs
     if not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
         raise UsageError("parents= must be pairs, as in [('milk', 'dairy'), ('dairy', 'fresh')].")
-    return pa.table(
-        {
-            name: pa.array([None if p[side] is None else str(p[side]) for p in pairs], pa.string())
-            for side, name in enumerate(["child", "parent"])
-        }
-    )
+    texts = [[None if name is None else str(name) for name in pair] for pair in pairs]
+    sides = [pa.array([pair[side] for pair in texts], pa.string()) for side in (0, 1)]
+    return pa.table(sides, ["child", "parent"])
 
 
 def _from_products(
-    local: Workspace,
-    cells: Table,
-    called: Table,
-    columns: list[str],
-    levels: tuple[int, ...] | None,
-) -> Tree:
+    local: Workspace, cells: Table, called: Table, columns: list[str]
+) -> tuple[Table, Table]:
     titles = local.upload(pa.table({"level": range(len(columns)), "title": columns}), "levels")
-    lineage = local.table(
-        "pipeline/taxonomy:products", cells=cells, called=called, titles=titles, width=len(columns)
-    )
-    return Tree(lineage, local.table("pipeline/taxonomy:contained", lineage=lineage), levels)
+    lineage = local.table("pipeline/taxonomy:products", cells=cells, called=called, titles=titles)
+    return lineage, local.table("pipeline/taxonomy:contained", lineage=lineage)
 
 
-def _from_pairs(
-    local: Workspace, cells: Table, called: Table, levels: tuple[int, ...] | None
-) -> Tree:
+def _from_pairs(local: Workspace, cells: Table, called: Table) -> tuple[Table, Table]:
     edges = local.table("pipeline/taxonomy:edges", cells=cells)
     above = local.table("pipeline/taxonomy:reachable", edges=edges)
     if circular := local.fetch("pipeline/taxonomy:circular", above=above)["name"].to_pylist():
         raise DataError(f"The taxonomy has a cycle through {listed(circular)}. Remove one pair.")
-    return Tree(local.table("pipeline/taxonomy:pairs", edges=edges, called=called), above, levels)
+    return local.table("pipeline/taxonomy:pairs", edges=edges, called=called), above
