@@ -98,33 +98,23 @@ class BasketSession(Session):
             )
 
 
+@dataclass(eq=False, repr=False)
 class Loader:
     """Opens sessions on a source. It reads the source for each, or once while it is `held`."""
 
-    def __init__(
-        self,
-        source: Source,
-        con: object = None,
-        resources: Resources | None = None,
-        progress: Progress | None = None,
-    ) -> None:
-        self.source, self.con, self.progress = source, con, progress
-        self.resources = resources or Resources()
-        self.outputs: Sequence[PathLike | None] = ()  # files to refuse before any mining
-        self._held: ExitStack | None = None
-        self._loaded: BasketSession | None = None
+    source: Source
+    con: object = None
+    resources: Resources = field(default_factory=Resources)
+    progress: Progress | None = None
+    outputs: Sequence[PathLike | None] = ()  # files to refuse before any mining
+    _held: ExitStack | None = field(default=None, init=False)
+    _loaded: BasketSession | None = field(default=None, init=False)
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> Self:
         """From the keywords of `sqlmine.baskets`."""
         source, resources = from_keywords(Source, keywords), from_keywords(Resources, keywords)
         return cls(source, keywords["con"], resources, keywords["progress"])
-
-    def reading(self, source: Source) -> "Loader":
-        """A loader like this one, of another source."""
-        other = Loader(source, self.con, self.resources, self.progress)
-        other.outputs = self.outputs
-        return other
 
     @contextmanager
     def held(self) -> Iterator[None]:

@@ -1,14 +1,5 @@
 {# A table's rows, with the columns c0, c1 and so on. #}
 
-{# One state of the source, in types that can be grouped. In: source, cells (SQL). Out: rows. Portable. #}
-{% macro copy(source, cells) %}
-SELECT
-{% for cell in cells %}
-    {{ cell }} AS c{{ loop.index0 }}{{ "," if not loop.last }}
-{% endfor %}
-FROM {{ source }} AS source
-{% endmacro %}
-
 {# How many values each column has. In: rows, columns. Out: one row. Portable. #}
 {% macro distinct(rows, columns) %}
 SELECT

@@ -119,7 +119,7 @@ def _both_sides(
             edges = ranges.edges(local, pooled, placed, tallied=True)
             steps, started = first.work.journal.steps + second.work.journal.steps, first.started
             stack.close()
-            before, after = (side.reading(side.source.cut_at(edges)) for side in (before, after))
+            before, after = (replace(s, source=s.source.cut_at(edges)) for s in (before, after))
             first, second = opened("first", before, target), opened("second", after, None)
             first.work.journal.steps[:0], first.started = steps, started
         yield first, second

@@ -37,7 +37,8 @@ class EncodedTable:
     def of(cls, work: Workspace, source: object, cells: Sequence[str]) -> "EncodedTable":
         columns = range(len(cells))
         with work.phase("load"):
-            copy = work.table("features/dependencies/encoding:copy", source=source, cells=cells)
+            named = {f"c{column}": cell for column, cell in enumerate(cells)}
+            copy = work.table("read/select", source=source, columns=named, where=None)  # one state
             table = work.table("features/dependencies/encode", copy=copy, columns=columns)
             work.drop(copy)
             distinct = work.row(
