@@ -121,7 +121,7 @@ class Engine(Protocol):
             counted = self._write(name, staged, mode, fit)
         return len(rows) if counted is None else counted
 
-    # Each of the next four is needed only by an engine with the capability that it names.
+    # Each of the next five is needed only by an engine with the capability that it names.
 
     def append(self, name: str, select: str, hints: Hints = NO_HINTS) -> int:
         """Add rows to scratch; return how many."""

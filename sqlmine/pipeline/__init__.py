@@ -1,10 +1,12 @@
 """The one way from a question to its itemsets or rules, over baskets or over a lattice.
 
-Each step has a module of its name, and its SQL is in the file of that name in `sql/pipeline/`.
+The steps are prepare, threshold, search, derive and select. Each has a module of its name, and its
+SQL is in the file of that name in `sql/pipeline/`. A call enters at `ask` with a source, at `mine`
+with loaded baskets, or at `answer` with a lattice.
 """
 
 from sqlmine.output import Itemsets, Result, Rules, Target
-from sqlmine.pipeline import hints, money
+from sqlmine.pipeline import empty, money
 from sqlmine.pipeline.derive import derive
 from sqlmine.pipeline.prepare import Counts, Prepared, PreparedBaskets, prepare_baskets
 from sqlmine.pipeline.question import Question, RuleQuestion
@@ -45,6 +47,6 @@ def answer(session: Session, question: Question, prepared: Prepared) -> Result:
     item_columns = () if question.taxonomy else query.sides  # categories are text
     result = session.deliver(kind, "pipeline/select:labelled_rows", item_columns, query=query)
     if not len(result):
-        session.notes.append(hints.why_empty(session, question))
+        session.notes.append(empty.why_empty(session, question))
         result.run = session.run()
     return result

@@ -9,7 +9,7 @@ from sqlmine.pipeline.labels import ItemLabels
 from sqlmine.pipeline.prepare import Prepared, PreparedBaskets
 from sqlmine.pipeline.question import ItemsetQuestion, Question, RuleQuestion
 from sqlmine.pipeline.search import FoundSets, count_in_all_baskets
-from sqlmine.rules.all_rules import Sides, all_rules
+from sqlmine.rules.all_rules import AllowedSides, all_rules
 
 LOSSY = "The structural basis alone is a lossy summary: some rules cannot be derived from it."
 
@@ -31,7 +31,7 @@ def derive(prepared: Prepared, question: Question, found: FoundSets) -> Derived:
     assert isinstance(question, RuleQuestion)
     if question.basis == "all":
         required = 0 if question.needs_general_rules else question.selection.required
-        sides = Sides(labels.table, required) if question.selection else None
+        sides = AllowedSides(labels.table, required) if question.selection else None
         baskets = labels.table if labels.groups else labels.baskets
         rules, notes = Derived(all_rules(local, sets, baskets, question, sides))
     else:

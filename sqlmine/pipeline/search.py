@@ -20,7 +20,7 @@ from sqlmine.model import Table
 from sqlmine.pipeline.prepare import Counts, Prepared, PreparedBaskets, PreparedLattice
 from sqlmine.pipeline.question import ItemsetQuestion, Question, RuleQuestion
 from sqlmine.pipeline.selection import LEFT
-from sqlmine.rules.all_rules import Sides, check_projected_size
+from sqlmine.rules.all_rules import AllowedSides, check_projected_size
 from sqlmine.thresholds import MAX_RESULTS
 
 GENERATOR_ANCHORS = 16  # the candidates for generators grow with the items in the anchor
@@ -129,7 +129,7 @@ def _in_baskets(
             return FoundSets(sets, partial_consequents=True)  # only confident rules need more
         masks = {"labels": labels.table, "anchor": anchor}
         sets = local.table("pipeline/search:with_anchor", sets=sets, **masks)
-        sides = Sides(labels.table, question.selection.required)
+        sides = AllowedSides(labels.table, question.selection.required)
         check_projected_size(local, sets, question, sides)
         rest = local.table("pipeline/search:without_anchor", sets=sets, **masks)
         sets = local.append(sets, "tables:copy", table=count_in_all_baskets(prepared, rest))

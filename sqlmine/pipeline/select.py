@@ -1,4 +1,7 @@
-"""Step 5: keep the rows that were asked for, add their measures, and say how to rank them."""
+"""Step 5: keep the rows that were asked for, add their measures, and say how to rank them.
+
+The items that a user chose, as with `containing=`, are the matter of `selection.py`.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Step 2: settle each group's minimum count.
+"""Step 2: settle each group's minimum count, and run steps 3 to 5 at it.
 
 It is given, or else it is lowered step by step until there are enough rows: for the `top` rows by
 count, and for `min_support="auto"`.
@@ -45,8 +45,8 @@ def settle_threshold(
 
     counts, support = prepared.floor, question.support
     if question.top and question.wants_commonest:
-        top, limit = _ceiling(prepared, question), question.max_results
-        query, reached = _lower(prepared, attempt, question.top, top, counts, limit, settle=False)
+        high, limit = _ceiling(prepared, question), question.max_results
+        query, reached = _lower(prepared, attempt, question.top, high, counts, limit, settle=False)
         counts = counts if support else reached
     elif support:
         query = attempt(counts, question.max_results)
@@ -78,13 +78,15 @@ def _automatic(
     question: Question, prepared: Prepared, attempt: Attempt
 ) -> tuple[ResultQuery, Counts]:
     """The highest counts that give a readable number of rows, or fewer where ties would flood."""
-    top = _ceiling(prepared, question)
-    enough = max(READABLE // len(top), READABLE_PER_GROUP)
+    ceiling = _ceiling(prepared, question)
+    enough = max(READABLE // len(ceiling), READABLE_PER_GROUP)
     if question.top and question.by not in BY_COUNT:  # the best are picked from many more
         enough = max(enough, 10 * question.top)
-    floor = np.maximum.reduce([prepared.floor, top // AUTO_DEPTH, np.clip(prepared.sizes, 1, 2)])
-    budget = min(question.max_results, max(AUTO_BUDGET, 100 * enough * len(top)))
-    query, reached = _lower(prepared, attempt, enough, top, floor, budget, settle=True)
+    floor = np.maximum.reduce(
+        [prepared.floor, ceiling // AUTO_DEPTH, np.clip(prepared.sizes, 1, 2)]
+    )
+    budget = min(question.max_results, max(AUTO_BUDGET, 100 * enough * len(ceiling)))
+    query, reached = _lower(prepared, attempt, enough, ceiling, floor, budget, settle=True)
     rows, cut = _tally(prepared, query, enough)
     counts = np.where(rows < enough, reached, cut)
     if question.depends_on_threshold:
@@ -100,18 +102,18 @@ def _lower(
     prepared: Prepared,
     attempt: Attempt,
     enough: int,
-    top: Counts,
+    ceiling: Counts,
     floor: Counts,
     limit: int,
     *,
     settle: bool,
 ) -> tuple[ResultQuery, Counts]:
-    """Go down from `top` until each group has `enough` rows, or is at its `floor`.
+    """Go down from the `ceiling` until each group has `enough` rows, or is at its `floor`.
 
     Results can grow by orders of magnitude in one step, so each try has a budget, and one that
     passes it is taken again with a shorter step. At the `limit`, `settle` for the last that worked.
     """
-    sizes, too_high = prepared.sizes, top + 1
+    sizes, too_high = prepared.sizes, ceiling + 1
     counts, unsettled = too_high, np.ones(len(sizes), bool)
     budget = min(limit, max(prepared.work.tuning.first_budget, 20 * enough * len(sizes)))
     pace, reached = 1.0, None

@@ -37,7 +37,7 @@ class RuleFilter:
 
 
 @dataclass(frozen=True)
-class Sides:
+class AllowedSides:
     """Where items may stand, which spares the rules that a selection would drop."""
 
     labels: Table  # (id, mask), as in sql/rules/masks.sql
@@ -49,7 +49,7 @@ def all_rules(
     frequent: Table,
     baskets: int | Table,
     wanted: RuleFilter,
-    sides: Sides | None = None,
+    sides: AllowedSides | None = None,
 ) -> Table:
     """`(antecedent, consequent, count, antecedent_count, consequent_count)`, with lists of ids.
 
@@ -92,7 +92,7 @@ def all_rules(
 
 
 def check_projected_size(
-    local: Workspace, sets: Table, wanted: RuleFilter, sides: Sides | None
+    local: Workspace, sets: Table, wanted: RuleFilter, sides: AllowedSides | None
 ) -> None:
     """Refuse now if these sets, all or some of the frequent ones, give too many rules."""
     if wanted.max_consequent is None:

@@ -1,4 +1,4 @@
-{# The same for the best sellers of the cart's group: the hidden item's place among them, less the
+{# Like rule_places.sql, for the best sellers of the cart's group: the hidden item's place among them, less the
    better sellers that the cart holds already. Equal sellers fall in the order of their digests.
    If `limited`, only the lines that say `may_offer` count.
    In: lines, held_out, limited, grouped, trials, k. Out: place, carts, served. Portable. #}

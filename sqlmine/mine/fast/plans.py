@@ -21,7 +21,7 @@ PLANS = ("head fold", "fold", "lists", *ONE_BLOCK, "bitmaps in blocks", "shared 
 
 
 class Counting(NamedTuple):
-    stripes: list[range]  # of nodes, one for each statement
+    stripes: list[range]  # of nodes, each counted in an array of its own
     group_slots: int = 0  # the size of a stripe's array, or 0 to count in a hash table
     buckets: int | None = None
 

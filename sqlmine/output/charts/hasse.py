@@ -14,8 +14,8 @@ from sqlmine.output.charts import layout
 from sqlmine.output.charts.chart import Chart, Record, specification
 from sqlmine.thresholds import check_share, forgiving
 
-MOST_DRAWN = 50  # closed sets, and
-MOST_WIDTH = 1250  # pixels, for the whole diagram to be readable
+# The whole diagram is readable up to so many closed sets, and so many pixels.
+MOST_DRAWN, MOST_WIDTH = 50, 1250
 NEIGHBOURS_WIDTH = 1000
 MOST_BROWSED = 5_000
 GAP = 14

@@ -63,7 +63,7 @@ def _no_rules(session: BasketSession, wanted: RuleFilter) -> str:
 
 def _best_counts(session: BasketSession) -> dict[tuple[int, int], int]:
     data = session.data
-    rows = session.work.fetch("pipeline/best_counts", lines=data.lines, catalogue=data.catalogue)
+    rows = session.work.fetch("pipeline/empty", lines=data.lines, catalogue=data.catalogue)
     return {(row["first_item"], row["second_item"]): row["count"] for row in rows.to_pylist()}
 
 
