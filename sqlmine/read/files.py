@@ -12,7 +12,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sqlmine.errors import DataError
-from sqlmine.read.formats.table_formats import refuse_table_formats
 from sqlmine.read.reading import listed
 
 COMPRESSIONS = (".gz", ".bz2", ".zst", ".lz4")
@@ -75,7 +74,7 @@ def existing(source: str | os.PathLike[str]) -> tuple[Path, ...]:
         near = [path.name for path in matching(given.parent / "*") if suffix(path) in SUFFIXES]
         hint = f" Its folder has {listed(near, 10)}." if near else " Check the path."
         raise DataError(f"There is no file {str(given)!r}.{hint}")
-    refuse_table_formats(paths)
+    _refuse_table_formats(paths)
     if paths[0].is_dir():
         raise _folder_error(paths[0])
     return paths
@@ -90,10 +89,34 @@ def _folder_error(folder: Path) -> DataError:
             f"{str(folder)!r} is a folder, with no file of a known format. Name a file."
         )
     near = [path for path in readable if path.parent == folder]
-    refuse_table_formats(near or readable)
+    _refuse_table_formats(near or readable)
     ending = Counter(path.suffix for path in near or readable).most_common(1)[0][0]
     advised = Path(glob.escape(str(folder)), "" if near else "**", f"*{ending}")
     return DataError(f"{str(folder)!r} is a folder. Name its files, as in '{advised}'.")
+
+
+def _refuse_table_formats(paths: Iterable[Path]) -> None:
+    """Only such a table's log knows which files and rows are current."""
+    folders = {
+        folder
+        for path in paths
+        for place in (path.absolute(), path.resolve())
+        for folder in ((place, *place.parents) if path.is_dir() else place.parents)
+    }
+    for folder in sorted(folders):
+        if (folder / "_delta_log").is_dir():
+            table, reader = "a Delta", f"deltalake.DeltaTable({str(folder)!r}).to_pyarrow_table()"
+        elif (folder / ".hoodie").is_dir():
+            table, reader = "a Hudi", 'spark.read.format("hudi").load(...).toArrow()'
+        elif any((folder / "metadata").glob("[v0-9]*.metadata.json*")):
+            table, reader = "an Iceberg", "PyIceberg's table.scan().to_arrow()"
+        else:
+            continue
+        raise DataError(
+            f"{str(folder)!r} is {table} table, whose files may hold deleted or replaced rows."
+            f" Read its current rows, as with {reader}. Give that frame as the source, or save it"
+            " as Parquet outside this folder."
+        )
 
 
 def format_of(paths: tuple[Path, ...]) -> str | None:

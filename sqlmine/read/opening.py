@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from sqlmine.engines import read_by
+from sqlmine.engines.inputs import Inputs
 from sqlmine.errors import UsageError
 from sqlmine.read import files
 from sqlmine.read.formats import text
@@ -17,7 +19,6 @@ from sqlmine.read.formats.json_lines import open_json_lines
 from sqlmine.read.formats.orange import open_orange
 from sqlmine.read.formats.parquet import open_parquet
 from sqlmine.read.formats.sheets import open_sheets
-from sqlmine.read.inputs import note_inputs
 from sqlmine.read.reading import Reading, Relation
 
 NO_SOURCES = {
@@ -29,11 +30,30 @@ NO_SOURCES = {
 def open_source(reading: Reading, content: object, *, as_baskets: bool) -> Relation:
     """`content` is files as a tuple of paths, a table's name, a frame or lists; None is a query."""
     opened = _filled_down(reading, _open(reading, content, as_baskets))
-    note_inputs(reading, content, opened)
+    _note_inputs(reading, content, opened)
     engine, where = reading.work.engine, reading.options.where
     if where and not opened.text:
         engine.check_filter(opened.sql, where)
     return opened
+
+
+def _note_inputs(reading: Reading, content: object, opened: Relation) -> None:
+    """Note the source's files and what its SQL reads, so that no result is written over them."""
+    engine, options = reading.work.engine, reading.options
+    match content:
+        case tuple((Path(), *_)):
+            piped = "/dev/stdin" if options.source == "-" else None  # the shell may give a file
+            engine.inputs += Inputs.of_files(*content, piped)
+        case _:
+            engine.inputs += read_by(content)
+    named = filter(None, (options.item, *options.roles))
+    terms = [text for text in named if opened.computes(text)]
+    source = opened if isinstance(content, str | None) else None
+    if source or terms or options.where:
+        select = reading.work.render(
+            "read/own_sql", source=source, terms=terms, where=options.where
+        )
+        reading.cleanup.enter_context(engine.tracking_inputs(select))
 
 
 def _filled_down(reading: Reading, opened: Relation) -> Relation:

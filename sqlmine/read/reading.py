@@ -55,7 +55,7 @@ class Relation:
     items: str | None = None  # the list column that holds a row's items, where there is one
     ids: tuple[str, ...] = ()  # columns that hold no items, by the format
     folders: tuple[str, ...] = ()  # columns from the names of folders, such as dt=2025/
-    names: pa.Table | None = None  # (id, name) of the items, where the format gives them
+    names: pa.Table | None = None  # (id, name, uses) of the items, where the format gives them
     verbatim: Mapping[str, str] = field(default_factory=dict)  # typed column -> its text column
     # (a user's SQL, whether it gives a number) -> that SQL with the file's text read as values
     rewritten: Mapping[tuple[str, bool], str] = field(default_factory=dict)
@@ -157,6 +157,15 @@ class Reading:
             self.work.render("tables:copy", table=f"{sql} AS source")
         )
         return Relation(str(sql), columns, **facts)
+
+    def selected(
+        self, source: Relation | Table, columns: Mapping[str, str], where: str | None = None
+    ) -> Relation:
+        """Checks some SQL without running it, which could abort a transaction of the user's."""
+        return self.relation(self.view("read/select", source=source, columns=columns, where=where))
+
+    def type_of(self, source: Relation | Table, sql: str) -> str:
+        return self.selected(source, {"term": sql}).columns["term"]
 
 
 def kind(sql_type: str) -> Kind:

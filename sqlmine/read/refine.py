@@ -12,11 +12,11 @@ from sqlmine.read.stage import Staged
 
 # Of all baskets together. Thresholds forgive a relative 1e-12, which must stay under one basket.
 MAX_WEIGHT = 10**12 - 1
-NO_NAMES = pa.schema({"id": pa.string(), "name": pa.string()}).empty_table()
+NAMES = pa.schema({"id": pa.string(), "name": pa.string(), "uses": pa.int64()})
 
 
 def refine(reading: Reading, lines: Staged, names: pa.Table | None) -> tuple[Staged, Names | None]:
-    """`names` has the columns `id` and `name`, and `uses` if a pair may stand in many rows."""
+    """`names` has the columns of `NAMES`: `uses` is how many rows gave an id that name."""
     options, named = reading.options, None
     lines = replace(lines, table=_fit_for_arrow(reading, lines.table))
     if keys := lines.keys:
@@ -92,10 +92,7 @@ def _renamed(
 ) -> tuple[Staged, Names | None]:
     """Items get their labels, and excluded ones (by id or by name) become NULL."""
     work, local, excluded = reading.work, reading.work.local, reading.options.excluded
-    rows = NO_NAMES if names is None else names
-    if "uses" not in rows.column_names:
-        rows = rows.append_column("uses", pa.repeat(1, len(rows)))
-    given = local.upload(rows, "names")
+    given = local.upload(NAMES.empty_table() if names is None else names, "names")
     unwanted = lookup.words_of(local, pa.array(excluded, pa.string()))
     ids = work.table("read/distinct", lines=lines.table, column="item")
     words = local.append(lookup.words_of(local, given, "id"), "tables:copy", table=unwanted)

@@ -17,7 +17,7 @@ from sqlmine.read.layouts import to_lines
 from sqlmine.read.opening import open_source
 from sqlmine.read.options import Edges, Options
 from sqlmine.read.reading import Reading, Relation
-from sqlmine.read.refine import refine
+from sqlmine.read.refine import NAMES, refine
 from sqlmine.read.stage import filtered
 
 
@@ -90,13 +90,10 @@ class Source(Options):
         )
 
     def _names(self, work: Workspace) -> pa.Table:
-        """`labels` as the columns `id` and `name`."""
+        """`labels` as the columns of `NAMES`."""
         if isinstance(self.labels, Mapping):
             names = [None if name is None else str(name) for name in self.labels.values()]
-            ids = list(map(str, self.labels))
-            return pa.table(
-                {"id": pa.array(ids, pa.string()), "name": pa.array(names, pa.string())}
-            )
+            return pa.table([list(map(str, self.labels)), names, [1] * len(names)], schema=NAMES)
         described = (
             self.labels if isinstance(self.labels, Source) else Source(self.labels, header=True)
         )

@@ -42,11 +42,11 @@ def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Sta
                 carried[name] = _measure(reading, relation, name, measure)
         key = _key(reading, relation)
         columns = {**key, **columns, **carried}
-        if options.where:
-            _selected(reading, relation, columns)
+        if where := relation.condition(options.where):
+            reading.selected(relation, columns, where)
     uncopied = _in_place(reading, relation, columns) or thinned(reading, relation, columns)
     table = uncopied or reading.work.basket_table(
-        "read/select", source=relation, columns=columns, where=relation.condition(options.where)
+        "read/select", source=relation, columns=columns, where=where
     )
     if relation.rows is not None:
         reading.dropped[FILTERED] += relation.rows - table.rows
@@ -62,7 +62,7 @@ def filtered(reading: Reading, relation: Relation) -> Relation:
     typed = with_types(reading, relation, names) if relation.text else relation
     with _explained(relation):
         columns = {reading.quote(name): _term(reading, typed, name)[0] for name in names}
-        view = _selected(reading, typed, columns)
+        view = reading.selected(typed, columns, typed.condition(options.where))
     return replace(relation, sql=view.sql, columns=view.columns, rows=None)
 
 
@@ -70,23 +70,12 @@ def _in_place(reading: Reading, relation: Relation, columns: Mapping[str, str]) 
     """Plain columns of a table that cannot change need no copy."""
     engine = reading.work.engine
     plain = set(columns.values()) <= set(map(reading.quote, relation.columns))
-    if not (
-        reading.single_use and plain and not reading.options.where and engine.can.read_in_place
-    ):
-        return None
-    if not engine.keep_unchanged(relation.sql):
+    may_stay = reading.single_use and plain and not reading.options.where
+    if not (may_stay and engine.can.read_in_place and engine.keep_unchanged(relation.sql)):
         return None
     view = reading.view("read/select", source=relation, columns=columns, where=None)
     rows = reading.work.row("tables:count", table=view)["total"]
     return Table(view, rows, is_local=True, is_stored=False, holds_baskets=True)
-
-
-def _selected(reading: Reading, relation: Relation, columns: Mapping[str, str]) -> Relation:
-    """Checks a user's SQL without running it, which could abort a transaction of theirs."""
-    where = relation.condition(reading.options.where)
-    return reading.relation(
-        reading.view("read/select", source=relation, columns=columns, where=where)
-    )
 
 
 @contextmanager
@@ -141,9 +130,8 @@ def _expression(reading: Reading, relation: Relation, text: str, *, typed: bool)
         name = relation.verbatim.get(name, name)
         return reading.quote(name), relation.columns[name]
     sql = f"({sql or text}\n)" if "--" in text else f"({sql or text})"
-    view = reading.view("read/select", source=relation, columns={"term": sql}, where=None)
     try:
-        return sql, reading.relation(view).columns["term"]
+        return sql, reading.type_of(relation, sql)
     except DatabaseError as error:
         if is_expression(text):
             raise

@@ -23,8 +23,15 @@ FROM {{ rejects }} JOIN {{ rejects }}_scans USING (scan_id, file_id)
 LIMIT 1
 {% endmacro %}
 
-{# Files as one table of trimmed cells, NULL where empty. Trimming is slow and seldom needed, so
-   the ends are tested first.
+{# Text without some blanks around it, and NULL if nothing is left. Trimming is slow and seldom
+   needed, so the ends are tested first. #}
+{% macro trimmed(cell, blanks) %}
+CASE WHEN {{ cell }} = ''{% for blank in blanks %} OR prefix({{ cell }}, '{{ blank }}') OR suffix({{ cell }}, '{{ blank }}'){% endfor %}
+
+    THEN nullif(trim({{ cell }}, '{{ blanks }}'), '') ELSE {{ cell }} END
+{%- endmacro %}
+
+{# Files as one table of trimmed cells, NULL where empty.
    In: scans (each with the names of its columns), blanks (those that the files hold).
    Out: the named columns. #}
 {% macro table(scans, blanks) %}
@@ -32,14 +39,7 @@ LIMIT 1
 SELECT
     {% for name in names %}
     {% set cell = "cell_" ~ loop.index0 %}
-    {% if blanks %}
-    CASE WHEN {{ cell }} = ''
-        {% for blank in blanks %} OR prefix({{ cell }}, '{{ blank }}') OR suffix({{ cell }}, '{{ blank }}'){% endfor %}
-
-        THEN nullif(trim({{ cell }}, '{{ blanks }}'), '') ELSE {{ cell }} END AS {{ name }},
-    {% else %}
-    {{ "nullif(" ~ cell ~ ", '')" if "nullstr" in scan else cell }} AS {{ name }},
-    {% endif %}
+    {{ trimmed(cell, blanks) if blanks or "nullstr" in scan else cell }} AS {{ name }},
     {% endfor %}
 FROM {{ scan }}
 {{ "UNION ALL BY NAME" if not loop.last }}

@@ -1,4 +1,5 @@
 {# Reads JSON values as text. `table` is (content), with a value in each row. #}
+{% from "read/formats/delimited.sql" import trimmed %}
 
 {# The elements of files that each hold one JSON array. In: files. Out: content. #}
 {% macro elements(files) %}
@@ -11,7 +12,7 @@ SELECT CAST(json AS VARCHAR) AS content FROM read_json_objects({{ files }}, form
 WITH typed AS (
     SELECT content, CASE WHEN json_valid(content) THEN json_type(content) END AS type
     FROM {{ table }}
-    WHERE ltrim(content) <> ''
+    WHERE content <> ''
 )
 SELECT
     count(*) FILTER (type = 'OBJECT') AS objects,
@@ -34,7 +35,7 @@ WITH members AS (
         unnest(json_type(content, '$.*')) AS type
     FROM (
         SELECT content, json_keys(content) AS keys FROM {{ table }}
-        WHERE regexp_matches(content, '^\s*[{]')
+        WHERE starts_with(content, '{')
     )
 )
 SELECT key, bool_or(type = 'ARRAY') AS is_list
@@ -43,3 +44,26 @@ GROUP BY key
 ORDER BY min(place), key
 LIMIT {{ most }}
 {% endmacro %}
+
+{# The values as a table. A lone value among lists is a list of one.
+   In: table, columns (name, pointer, is_list), blanks (to trim).
+   Out: the named columns as text or lists of text, or `items` if the values are arrays. #}
+{% macro cells(table, columns, blanks) %}
+SELECT
+{% for column in columns %}
+    {% set member = "members[" ~ loop.index ~ "]" %}
+    {% set array = "if(json_type(" ~ member ~ ") = 'ARRAY', " ~ member ~ ", json_array(" ~ member ~ "))" %}
+    {{ texts(array, blanks) if column.is_list else trimmed("(" ~ member ~ " ->> '$')", blanks) }} AS {{ column.name }},
+{% else %}
+    {{ texts("nullif(content, '')", blanks) }} AS items
+{% endfor %}
+FROM (
+    SELECT content, json_extract(nullif(content, ''), [{{ columns | map(attribute="pointer") | join(", ") }}]::VARCHAR[]) AS members
+    FROM {{ table }}
+)
+{% endmacro %}
+
+{# The elements of a JSON array as texts. #}
+{% macro texts(array, blanks) %}
+list_transform(json_extract_string({{ array }}, '$[*]'), lambda cell: {{ trimmed("cell", blanks) }})
+{%- endmacro %}

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 
 from sqlmine.errors import DataError
@@ -35,13 +34,9 @@ def open_cxt(reading: Reading, path: Path) -> Relation:
         raise DataError(f"Two attributes of {path.name!r} have the same name. Rename one.")
     if odd := next((row for row in rows if len(row) != width or row.strip("Xx.")), None):
         raise DataError(f"The row {shortened(odd)} must be {width} marks, each an X or a dot.")
-    crosses = np.frombuffer("".join(rows).encode(), np.uint8).reshape(height, width) != ord(".")
-    ends = np.concatenate([[0], crosses.sum(axis=1).cumsum()])
-    items = pa.array(attributes, pa.string()).take(crosses.nonzero()[1])
-    table = pa.table(
-        {
-            "object": pa.array(objects, pa.string()),
-            "items": pa.LargeListArray.from_arrays(ends, items),
-        }
-    )
+    items = [
+        [name for name, mark in zip(attributes, row, strict=True) if mark != "."] for row in rows
+    ]
+    schema = pa.schema({"object": pa.string(), "items": pa.list_(pa.string())})
+    table = pa.table([objects, items or [[]] * height], schema=schema)
     return open_arrow(reading, table, layout="baskets", items="items")

@@ -7,25 +7,15 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-import pyarrow as pa
-
 from sqlmine.errors import DatabaseError, DataError
 from sqlmine.model import Table
 from sqlmine.read import files
 from sqlmine.read.formats import text
-from sqlmine.read.reading import (
-    EMPTY_LINES,
-    MAX_COLUMNS,
-    Reading,
-    Relation,
-    column_names,
-    shortened,
-)
+from sqlmine.read.reading import MAX_COLUMNS, Reading, Relation, column_names, shortened
 
 
 def open_json_lines(reading: Reading, paths: Sequence[Path]) -> Relation:
-    work, options = reading.work, reading.options
-    table = _values(reading, paths)
+    work, table = reading.work, _values(reading, paths)
     found = work.row("read/formats/json_lines:check", table=table)
     if found["misfit"] or (found["objects"] and found["arrays"]):
         raise DataError(
@@ -41,25 +31,20 @@ def open_json_lines(reading: Reading, paths: Sequence[Path]) -> Relation:
         }
         for key, name in zip(keys, column_names([key["key"] for key in keys]), strict=True)
     ]
-    empty = table.rows - found["objects"] - found["arrays"]
-    reading.dropped[EMPTY_LINES] += 0 if options.keep_empty_lines else empty
     view = reading.view(
-        "read/formats/json_table", table=table, columns=columns, keep_empty=options.keep_empty_lines
+        "read/formats/json_lines:cells", table=table, columns=columns, blanks=text.BLANKS
     )
     own = {} if columns else {"layout": "baskets", "items": "items"}
-    rows = table.rows - (0 if options.keep_empty_lines else empty)
-    return reading.relation(view, text=True, rows=rows, **own)
+    return reading.relation(view, text=True, rows=table.rows, **own)
 
 
 def _values(reading: Reading, paths: Sequence[Path]) -> Table:
     """A scratch row `(content)` for each line, or for each element of a file's one array."""
-    encoding = reading.options.encoding
-    if re.match(r"\s*\[\s*[\[{]", text.start(paths[0], encoding), re.ASCII):
+    if re.match(r"\s*\[\s*[\[{]", text.start(paths[0], reading.options.encoding), re.ASCII):
         try:
             return reading.work.table(
                 "read/formats/json_lines:elements", files=files.literal(paths)
             )
         except DatabaseError as error:
             raise DataError(f"Cannot read the source as one JSON array. {error}") from error
-    batches = (batch for path in paths for batch in text.lines_of(path, encoding))
-    return text.store(reading, batches, pa.string())
+    return text.stored_lines(reading, paths)

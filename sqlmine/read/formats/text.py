@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from sqlmine.errors import DataError, LimitError
 from sqlmine.model import Table
-from sqlmine.read.reading import Reading, question
+from sqlmine.read.reading import EMPTY_LINES, Reading, question
 
 MAX_LINE = 2_000_000  # characters
 HEAD = 2**16  # enough characters to tell how a file is built
@@ -67,9 +67,17 @@ def start(path: Path, encoding: str | None) -> str:
     return next(blocks(path, encoding, HEAD), "")
 
 
-def lines_of(path: Path, encoding: str | None, skip: int = 0) -> Iterator[pa.Array]:
-    for block in blocks(path, encoding, skip=skip):
-        yield pc.split_pattern(pa.array([block[:-1]]), "\n").flatten()
+def stored_lines(reading: Reading, paths: Iterable[Path], skip: int = 0) -> Table:
+    """A scratch row `(content)` for each line, unindented. Empty ones are kept only if asked."""
+
+    def lines(block: str) -> pa.Array:
+        every = pc.utf8_ltrim(pc.split_pattern(pa.array([block[:-1]]), "\n").flatten(), BLANKS)
+        kept = every if reading.options.keep_empty_lines else every.filter(pc.not_equal(every, ""))
+        reading.dropped[EMPTY_LINES] += len(every) - len(kept)
+        return kept
+
+    texts = (block for path in paths for block in blocks(path, reading.options.encoding, skip=skip))
+    return store(reading, map(lines, texts), pa.string())
 
 
 def store(reading: Reading, batches: Iterable[pa.Array], content: pa.DataType) -> Table:

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from sqlmine.errors import DataError, UsageError
 from sqlmine.read import lookup
-from sqlmine.read.layouts import attributes, misreadings, one_hot, proposal
+from sqlmine.read.layouts import attributes, misreadings, one_hot, proposal, wide
 from sqlmine.read.layouts.list_cells import LIST, are_lists
 from sqlmine.read.reading import (
     ITEMS,
@@ -99,11 +99,14 @@ def _from_column(reading: Reading, relation: Relation, item: str) -> Staged:
     if is_long and not spells_lists:
         return staged
     if relation.text:
-        asked = {"table": staged.table, "pattern": reading.literal(LIST.pattern)}
-        misfit = reading.work.row("read/layouts/lists:unlisted", **asked)["misfit"]
+        rows, pattern = staged.table, reading.literal(LIST.pattern)
+        misfit = reading.work.row("read/layouts/lists:unlisted", table=rows, pattern=pattern)[
+            "misfit"
+        ]
         if misfit is None:
-            lists = reading.work.subquery("read/layouts/lists:parsed", staged.table, **asked)
-            table = reading.work.basket_table("tables:copy", table=lists)
+            table = reading.work.basket_table(
+                "read/layouts/lists:parsed", table=rows, pattern=pattern
+            )
             return _explode(reading, replace(staged, table=table), "item")
         if spells_lists or LIST.fullmatch(misfit):
             raise DataError(f"The cell {shortened(misfit)} is no whole list. Mend it.")
@@ -132,7 +135,7 @@ def _from_columns(reading: Reading, relation: Relation, names: Sequence[str]) ->
     if counts_words or (len(names) > 1 and names[0] != "column1" and is_id_name(names[0])):
         reading.notes.append(f"Read as an id, with no items: {names[0]!r}.")
         names, kinds = names[1:], kinds[1:]
-    staged = stage(reading, relation, {f"cell_{n}": name for n, name in enumerate(names)})
+    staged = wide.staged(reading, relation, names)
     cells = list(staged.types)
     alike = len(set(staged.types.values())) == 1
     if alike and kinds[0] in ("text", "enum"):  # a cast could lose their collation
@@ -150,7 +153,7 @@ def _split(reading: Reading, staged: Staged) -> Staged:
     parts = reading.work.spell(
         "split", reading.work.spell("plain", "item"), reading.literal(separator)
     )
-    part, sql_type = "nullif(trim(item), '')", reading.relation(staged.table).columns["item"]
+    part, sql_type = "nullif(trim(item), '')", reading.work.types(staged.table)["item"]
     if lookup.is_text(sql_type):
         part = reading.work.spell("collated", part, "whole", lookup.unbounded(sql_type))
     return _explode(reading, staged, parts, item=part, whole="item")
@@ -160,14 +163,13 @@ def _explode(
     reading: Reading, staged: Staged, items: str, item: str = "item", whole: str = "0"
 ) -> Staged:
     each = reading.work.spell("each", items)
-    view = reading.view("read/select", source=staged.table, columns={"item": each}, where=None)
     table = reading.work.basket_table(
         "read/layouts/lists:explode",
         table=staged.table,
         carried=staged.carried,
         each=each,
         whole=whole,
-        item=reading.present(item, reading.relation(view).columns["item"]),
+        item=reading.present(item, reading.type_of(staged.table, each)),
     )
     return replace(staged, table=table)
 

@@ -158,11 +158,8 @@ class Mentions:
         return self._type_of_sql(self._parser.sql(node))
 
     def _describe(self, sql: str) -> str | None:
-        view = self._reading.view(
-            "read/select", source=self._relation, columns={"term": sql}, where=None
-        )
         with suppress(DatabaseError):
-            return self._reading.relation(view).columns["term"]
+            return self._reading.type_of(self._relation, sql)
         return None
 
 

@@ -114,8 +114,8 @@ def _for_subqueries(
                 f"A subquery would compare the columns {listed(names)} as text, where 10 comes"
                 " before 9. Cast them to the type that you mean."
             )
-    view = reading.view("read/select", source=copy, columns=selected, where=None)
-    return replace(copy, sql=view, columns=reading.relation(view).columns, verbatim=verbatim)
+    view = reading.selected(copy, selected)
+    return replace(copy, sql=view.sql, columns=view.columns, verbatim=verbatim)
 
 
 def _column(node: Node) -> str | None:
