@@ -9,6 +9,7 @@ import tempfile
 import weakref
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 
 from sqlmine.errors import DataError
@@ -35,12 +36,11 @@ class Spool:
         folder = tempfile.mkdtemp(prefix="sqlmine_")
         weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
         self.path = Path(folder, "standard input" if source == "-" else Path(source).name)
-        with self.path.open("wb") as copy:
-            if source == "-":
-                shutil.copyfileobj(sys.stdin.buffer, copy)
-            else:
-                with Path(source).open("rb") as pipe:
-                    shutil.copyfileobj(pipe, copy)
+        with (
+            nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as pipe,
+            self.path.open("wb") as copy,
+        ):
+            shutil.copyfileobj(pipe, copy)
 
 
 def is_stream(source: str | os.PathLike[str]) -> bool:

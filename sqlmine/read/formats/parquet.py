@@ -17,11 +17,11 @@ def open_parquet(reading: Reading, paths: Sequence[Path]) -> Relation:
         )
         return reading.relation(view)
 
-    keys = {folded(p.partition("=")[0]) for path in paths for p in _folders(path) if "=" in p}
+    above = {name for path in paths for name in path.absolute().parent.parts}
+    keys = {folded(name.partition("=")[0]) for name in above if "=" in name}
     try:
-        opened = stored = read(hive=False)
-        if keys:
-            opened = read(hive=True)
+        stored = read(hive=False)
+        opened = read(hive=True) if keys else stored
         folders = tuple(name for name in opened.columns if name not in stored.columns)
         if keys & set(map(folded, stored.columns)):
             # DuckDB would put the folder's name in place of the values in the files.
@@ -32,7 +32,3 @@ def open_parquet(reading: Reading, paths: Sequence[Path]) -> Relation:
     where = reading.options.where
     rows = reading.work.row("tables:count", table=stored)["total"] if where else None
     return replace(opened, folders=folders, rows=rows)
-
-
-def _folders(path: Path) -> tuple[str, ...]:
-    return path.absolute().parent.parts
