@@ -50,6 +50,7 @@ def baskets(
     delimiter: str | None = None,
     encoding: str | None = None,
     skip_lines: int | None = None,
+    skip_last_lines: int | None = None,
     sheet: str | None = None,
     date_format: str | None = None,
     decimal_mark: Literal[".", ","] | None = None,
@@ -93,6 +94,7 @@ def baskets(
         delimiter: What divides the cells of a text file.
         encoding: The encoding of a text file, if it is not UTF-8.
         skip_lines: How many lines to pass over at the top of a file.
+        skip_last_lines: How many filled lines to pass over at the end of a CSV file or a sheet.
         sheet: The sheet of a workbook.
         date_format: How a file spells its dates, such as %d/%m/%Y.
         decimal_mark: What a file puts before the decimals of a number, where that is ambiguous.
@@ -130,6 +132,7 @@ def dependencies(
     delimiter: str | None = None,
     encoding: str | None = None,
     skip_lines: int | None = None,
+    skip_last_lines: int | None = None,
     sheet: str | None = None,
     date_format: str | None = None,
     decimal_mark: Literal[".", ","] | None = None,
@@ -172,6 +175,7 @@ def violations(
     delimiter: str | None = None,
     encoding: str | None = None,
     skip_lines: int | None = None,
+    skip_last_lines: int | None = None,
     sheet: str | None = None,
     date_format: str | None = None,
     decimal_mark: Literal[".", ","] | None = None,

@@ -19,6 +19,7 @@ KEYWORD = re.compile(
     (?<![\w'"./-]) (?P<name>[a-z][a-z_]*)
     (?: = (?P<value> True\b | False\b | "[^"\\\n]*" | '[^'\\\n]*' | -?\d+(?:[._]\d+)*(?:e-?\d+)?
                    | None\b | \['.*?'\] | \{'.*?':[ ]\d+\} )
+        (?: , (?=[ ][a-z_]+=(?!None)[^\s,.]) )?  # Options that go together have no comma.
       | = (?!\w)
       | (?![\w='"/]|\.\w) )
     """,

@@ -48,6 +48,7 @@ class Options:
     delimiter: str | None = None
     encoding: str | None = None
     skip_lines: int | None = None
+    skip_last_lines: int | None = None
     sheet: str | None = None
     date_format: str | None = None
     decimal_mark: str | None = None
@@ -129,7 +130,7 @@ class Options:
         ):
             if getattr(self, name) not in (None, *choices):
                 raise UsageError(f"{name}= must be one of {', '.join(choices)}.")
-        for name, least in (("max_basket_size", 1), ("skip_lines", 0)):
+        for name, least in (("max_basket_size", 1), ("skip_lines", 0), ("skip_last_lines", 0)):
             given = getattr(self, name)
             if given is not None and not (type(given) is int and given >= least):
                 raise UsageError(f"{name}= must be a whole number from {least} up, not {given!r}.")

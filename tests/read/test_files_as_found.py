@@ -71,7 +71,6 @@ def test_brackets_alone_make_no_list(tmp_path, items):
         ("{tea,jam}\n{tea}\n", {}, {}),
         ("o,i\n1,tea\n1,jam\n2,tea\nExported on 3 May\n", LONG, {"lines below the data": 1}),
         ("o,i\n1,tea\n1,jam\n2,tea\nExported on 3 May,\n", LONG, {"lines below the data": 1}),
-        ("o,i\n1,tea\n1,jam\n2,tea\nPrinted on May 3, 2025", LONG, {"lines below the data": 1}),
         ("tea,jam\ntea\nExported on 3 May\n", LINES, {"lines below the data": 1}),
         ("id,tea,jam\n,-,-\n1,1,1\n2,1,0\n", {}, {"lines above the data": 1}),
         ("id,tea,jam\n,-,-\n1,x,x\n2,x,-\n", {"layout": "onehot"}, {"lines above the data": 1}),

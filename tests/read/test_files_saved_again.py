@@ -85,6 +85,7 @@ def test_cells_of_several_lines_and_a_footer_in_a_file_of_several_blocks(tmp_pat
     item, count = "x\n\n,\n" + "y" * 90, 4 * text.BLOCK // 100
     content = "".join(f'{n},"{item}"\n\n' for n in range(count)) + "Exported on 3 May\n"
     named = {"item": "2"} if layout == "long" else {"layout": layout}
-    got = read(written(tmp_path, content), basket="1", header=False, as_is=True, **named)
+    path = written(tmp_path, content)
+    got = read(path, basket="1", header=False, as_is=True, skip_last_lines=1, **named)
     assert got.baskets == [[item]] * count
     assert got.dropped == {"empty lines": count, "lines below the data": 1}

@@ -11,7 +11,8 @@ import pyarrow as pa
 
 from sqlmine.errors import DataError
 from sqlmine.read.formats import cells, regular, text
-from sqlmine.read.formats.shape import Shape, find_shape, footer_lines
+from sqlmine.read.formats.footers import certain_lines, footer_lines
+from sqlmine.read.formats.shape import Shape, find_shape, is_numbered
 from sqlmine.read.reading import EMPTY_LINES, ITEMS, Reading, Relation, folded, listed
 
 # A file with its blocks of lines after `skip_lines`. Text made from a file has only its name.
@@ -49,6 +50,9 @@ def _parts(
             shape = first  # the files of a glob mostly share their header
         else:
             shape = find_shape(reading, Path(path).name, head, delimiter, as_baskets=as_baskets)
+            lines = list(map(shape.delimiter.join, shape.rows))
+            footer = dict(footer_lines(reading.options, shape, lines))
+            shape = replace(shape, rows=shape.rows[: max(1, len(lines) - len(footer))])
         first = first or shape
         differing = set(map(folded, shape.names)) ^ set(map(folded, first.names))
         if shape.baskets != first.baskets or (differing and not shape.baskets):
@@ -79,7 +83,7 @@ def _data_lines(reading: Reading, shape: Shape, blocks: Iterator[str]) -> Iterat
         yield _without_gaps(reading, shape, held)
         held = block
     lines = _without_gaps(reading, shape, held).split("\n")[:-1]
-    for place, reason in footer_lines(shape, lines):
+    for place, reason in certain_lines(reading.options, shape, lines).items():
         reading.dropped[reason] += 1
         del lines[place]
     yield "\n".join([*lines, ""])
@@ -140,7 +144,7 @@ def _baskets(reading: Reading, parts: Iterable[Part]) -> Relation:
         batches = map(read, _joined(lines))
         table = text.store(reading, batches, pa.list_(pa.string()))
         aside = _aside(reading, shape.names)
-        if shape.numbered and 1 not in aside:
+        if is_numbered(shape) and 1 not in aside:
             aside, ids = [1, *aside], [shape.names[0], *ids]
             reading.notes.append(
                 "The first cell of each line is its size or id, and was read as no item."

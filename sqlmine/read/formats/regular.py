@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sqlmine.read import files
-from sqlmine.read.formats.shape import Shape, footer_lines
-from sqlmine.read.formats.text import BLANKS, MAX_LINE
+from sqlmine.read.formats.footers import footer_lines
+from sqlmine.read.formats.shape import Shape
+from sqlmine.read.formats.text import BLANKS, HEAD, MAX_LINE
 from sqlmine.read.options import Options
 
 CHUNK = 2**18  # bytes, which stay in the processor's cache
@@ -46,9 +47,9 @@ def survey(path: Path, shape: Shape, skip: int, options: Options) -> Survey | No
             return None
         empty_lines += sum(map(_initials(chunk, ends).count, (LINE_FEED, RETURN)))
         blanks |= {b for b in BLANKS if b.encode()[0] in chunk and b.encode() in chunk}
-        tail = tail[-4096:] + chunk[-4096:] if len(chunk) < 4096 else chunk[-4096:]
+        tail = tail + chunk if len(chunk) < HEAD else chunk
     last_lines = [line for line in tail.decode(errors="replace").splitlines() if line]
-    return None if any(footer_lines(shape, last_lines)) else Survey(empty_lines, blanks)
+    return None if any(footer_lines(options, shape, last_lines)) else Survey(empty_lines, blanks)
 
 
 def line_ends(chunk: bytes) -> NDArray[np.intp]:

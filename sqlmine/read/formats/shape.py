@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from sqlmine.errors import DataError
@@ -11,7 +11,16 @@ from sqlmine.read.formats import cells, text
 from sqlmine.read.layouts.list_cells import LIST, are_lists
 from sqlmine.read.layouts.one_hot import is_flag
 from sqlmine.read.options import Options
-from sqlmine.read.reading import Reading, Row, column_names, folded, is_id_name, listed, question
+from sqlmine.read.reading import (
+    AS_IS,
+    Reading,
+    Row,
+    column_names,
+    folded,
+    is_id_name,
+    listed,
+    question,
+)
 from sqlmine.read.values.syntax import is_expression
 
 HEAD_ROWS = 500
@@ -19,8 +28,7 @@ DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 _UNIT = re.compile(r"-+|\(.*\)|\[.*\]")
-_TOTAL = re.compile(r"(?i)\W*(grand )?(totals?|sum)\b\W*")
-_REMARK = re.compile(
+REMARK = re.compile(
     r"(?i)(# |// |```|source:|(sub)?total:? \d|\(?\d+ (rows|records)|end of (file|report|data)"
     r"|(exported|generated|printed|created|downloaded)(:| on| at| by| from| \d))"
 )
@@ -35,7 +43,7 @@ class Shape:
     delimiter: str
     names: tuple[str, ...]
     baskets: bool  # whether a row is a basket of any length
-    numbered: bool  # whether such a row begins with its size or id
+    mined: bool  # whether the caller wants baskets, and not the table itself
     bare_na: bool  # whether texts are in quotes, so that NA without them is R's missing value
     skip: int = field(compare=False)  # the lines before the data
     above: int = field(compare=False)  # those of them that are not the header
@@ -65,47 +73,20 @@ def find_shape(
     end = first + 1 if titles else first if any(map(any, rows[:first])) else start
     header = "\n".join(lines[line_of[first] : line_of[end]]) if titles else ""
     above = line_of[end] - (header.count("\n") + 1 if titles else 0)
-    if titles and as_baskets and not baskets and _is_units(options, rows[end:]):
+    if titles and as_baskets and not (baskets or options.as_is) and _is_units(options, rows[end:]):
+        skipped = (options.skip_lines or 0) + line_of[end + 1]
         if all(rows[end]) and not all(titles[1:]) and options.skip_lines is None:
             ways = {"if so": {"skip_lines": line_of[end]}, "if it is not": {"skip_lines": 0}}
             raise question("The second row could be the header.", ways, map(", ".join, rows))
-        end, above, data = end + 1, above + 1, data[1:]
+        if _are_surely_units(options, titles, rows[end], skipped):
+            end, above, data = end + 1, above + 1, data[1:]
 
     width = len(titles) or max(map(len, data), default=1)
     names = options.column_names or titles or [""] * (min(width, 100) if baskets else width)
     if len(names) != width and options.column_names and not baskets:
         raise DataError(f"column_names= has {len(names)} names, but {name!r} has {width} columns.")
     names, skip = column_names(names), line_of[end]
-    shape = Shape(delimiter, names, baskets, False, bare_na, skip, above, header, data)
-    data = data[: len(data) - len(list(footer_lines(shape, list(map(delimiter.join, data)))))]
-    return replace(shape, numbered=baskets and _is_numbered(titles, data), rows=data)
-
-
-def footer_lines(shape: Shape, lines: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """The places of the last lines that are no data, from the end, each with its reason."""
-    leads = [row[0] for row in shape.rows[: max(1, len(shape.rows) - 5)]]
-    for place in range(len(lines) - 1, max(len(lines) - 6, 0), -1):
-        row = [cell.strip(text.BLANKS + '"') for cell in lines[place].split(shape.delimiter)]
-        lead, is_alone, is_short = row[0], not any(row[1:]), len(row) < len(shape.names)
-        is_prose = re.search(r"[^\W\d].* ", lead) and not any(" " in cell for cell in leads)
-        if not any(row):
-            continue
-        if lines[place].count('"') % 2:  # the end of a cell of several lines
-            return
-        is_remark = bool(_REMARK.match(lead)) and not any(map(_REMARK.match, leads))
-        if shape.baskets or len(shape.names) == 1:
-            is_remark &= is_alone
-        else:
-            is_word = len(row) == 1 and not re.fullmatch(r"\S*\d\S*", lead)  # or a row cut short
-            is_remark |= is_word or bool(is_prose and (is_alone or is_short))
-        is_total = _TOTAL.fullmatch(lead) and not any(map(_TOTAL.fullmatch, leads))
-        has_words = re.search(r"[^\W\d]", "".join(row[1:]))
-        if is_total and not has_words and len(shape.names) > 2 and not shape.baskets:
-            yield place, "rows of totals"
-        elif is_remark:
-            yield place, "lines below the data"
-        else:
-            return
+    return Shape(delimiter, names, baskets, as_baskets, bare_na, skip, above, header, data)
 
 
 def named_row(options: Options, rows: Sequence[Row]) -> int | None:
@@ -152,7 +133,7 @@ def _delimiter(options: Options, lines: Sequence[str]) -> str:
             return delimiter
     # Quoted text and lists are set aside, since their delimiters say nothing.
     bare = re.sub(r'"[^"]*"', "_", "\n".join(lines)).split("\n")
-    bare = [line for line in bare if line.strip() and not _REMARK.match(line)]
+    bare = [line for line in bare if line.strip() and not REMARK.match(line)]
     if _are_lists([line for line in bare if line != "_"]):
         return "\t"
     within = (options.separator or "").strip(" ")
@@ -209,9 +190,11 @@ def _is_ragged(rows: Sequence[Row]) -> bool:
 
 
 def _above_table(rows: Sequence[Row]) -> int:
-    """How many rows are titles: a lone cell each, over three cells or more, or over a gap."""
+    """How many rows are titles: a cell each or `Shop:,Main`, over three cells or a gap."""
     for number, row in enumerate(rows[:10]):
-        if (filled := sum(map(bool, row))) > 1:
+        filled = sum(map(bool, row))
+        is_labelled = filled == 2 and row[0].endswith(":") and not row[1].endswith(":")
+        if filled > 1 and not is_labelled:
             is_apart = number and (not any(rows[number - 1]) or len(rows[number - 1]) == 1)
             return number if (filled > 2 or is_apart) and all(row[1:filled]) else 0
     return 0
@@ -229,8 +212,8 @@ def _above_baskets(options: Options, rows: Sequence[Row], header: bool | None, s
         title, most_words = rows[0][0], max(len(cell.split()) for cell in later)
         is_apart = len(rows) > 10 and not any(rows[titles[-1] + 1])
         is_padded = len(rows[0]) > 1 and all(row[-1] for row in rows[top:] if any(row))
-        is_prose = len(title.split()) > most_words or re.search(r" (19|20)\d\d\b|:$", title)
-        if is_apart or is_padded or is_prose or _REMARK.match(title):
+        is_prose = len(title.split()) > most_words + 1 or re.search(r" (19|20)\d\d\b|:$", title)
+        if is_apart or is_padded or is_prose or REMARK.match(title):
             ways = {"if it is a title": titles[-1] + 1, "if it is a basket": 0}
             raise question(
                 "The first line could be a title or a basket.",
@@ -249,7 +232,10 @@ def _is_header(
     if baskets:
         tally = Counter(cell for row in rest for cell in set(row) if cell)
         reads_as_names = any(map(_COLUMN_NAME.fullmatch, names))
-        if _is_series(first, rest) or (reads_as_names and not first[0]):
+        counts = len(names) > 1 and names == list(map(str, range(len(names))))  # as pandas has it
+        if _is_series(first, rest) or ((reads_as_names or counts) and not first[0]):
+            return True
+        if counts and tally and not any(map(_NUMBER.fullmatch, tally)):
             return True
         stands_out = len(rest) >= 10 and all(any(tally[c] > 1 for c in row) for row in rest)
         if reads_as_names:
@@ -260,6 +246,9 @@ def _is_header(
             return False
     elif any(not is_expression(name) for name in _wanted(options)):
         return True  # A name is misspelt, and the error will list the columns.
+    elif (options.item or "").isdigit():  # Only a file with no header has numbered columns.
+        if not (_is_unlike(first, rest) or {options.item, *options.keys} <= set(first)):
+            return False
     else:
         later = {cell.lower() for row in rest for cell in row}
         recurs = any(is_flag(cell) and cell.lower() in later for cell in first)
@@ -328,12 +317,29 @@ def _is_units(options: Options, rows: Sequence[Row]) -> bool:
     return bool(rest) and (lacks_key or len(filled) > 1) and all(is_unit(*one) for one in filled)
 
 
-def _is_numbered(titles: Row, rows: Sequence[Row]) -> bool:
+def _are_surely_units(options: Options, titles: Row, row: Row, lines: int) -> bool:
+    """Marks make them certain. Bare words are data as a key and an item, and else a question."""
+    marks = [cell for cell in row if _UNIT.fullmatch(cell)]
+    filled = {folded(name) for name, cell in zip(titles, row, strict=False) if cell}
+    is_line = options.item and {*map(folded, (*options.keys, options.item))} <= filled
+    if is_line and not marks:
+        return False
+    has_brackets = any(mark.strip("-") for mark in marks) and len(set(row)) > 1
+    if (marks and not row[0]) or (has_brackets and not is_line):
+        return True
+    names = list(options.column_names or column_names(titles))
+    units = {"skip_lines": lines, "column_names": names, "header": False}
+    cause = "The row under the header could give units or be data."
+    raise question(cause, {"for units": units, **AS_IS}, map(", ".join, (titles, row)))
+
+
+def is_numbered(shape: Shape) -> bool:
     """Of baskets: whether each begins with its own size or id, which is no item."""
+    rows = shape.rows
     leads, items = [row[0] for row in rows], [cell for row in rows for cell in row[1:] if cell]
     are_words = bool(items) and not any(map(_NUMBER.fullmatch, items))
     if len(rows) > 2 and all(row[0] == str(sum(map(bool, row[1:]))) for row in rows):
         return are_words
-    if titles and is_id_name(titles[0] or "id"):
+    if shape.header and is_id_name(shape.names[0]):
         return True
     return are_words and len(set(leads)) == len(leads) >= 5 and all(map(str.isdigit, leads))

@@ -4,7 +4,7 @@ Each question offers `as_is=True`, for data that really is so.
 """
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import closing
 from itertools import groupby
 from operator import itemgetter
@@ -91,10 +91,29 @@ def check_long(options: Options, relation: Relation) -> None:
         cause = f"Only the first line of each basket has a value for {listed(used)}."
         fill = {"fill_down": [*options.filled, *used]}
         raise _ask(relation, cause, "if it holds for the lines below", fill)
+    lines = [n for run in runs for n in run]
+    for name in keys:
+        cells, usual = columns[name], {columns[name][n] for n in lines} - {""}
+        bare = (cells[n] for n in range(max(lines, default=0)) if not columns[item][n])
+        odd = next((cell for cell in bare if is_odd_key(cell, usual)), None)
+        if odd and item not in _mentioned(options, relation):
+            has_item = '"{}" IS NOT NULL'.format(item.replace('"', '""'))
+            where = f"({options.where}) AND {has_item}" if options.where else has_item
+            cause = f"A row such as {shortened(odd)} has no item, and could be a subtotal."
+            raise _ask(relation, cause, "to leave out all rows with no item", {"where": where})
     are_single = len(set(baskets)) == len(baskets) > 1 and not (options.separator or options.value)
     if are_single and (separator := likely_separator(columns[item])):
         cause = f"Each basket has one row, whose {item!r} could be one item or several."
         raise _ask(relation, cause, "if it is several", {"separator": separator})
+
+
+def is_odd_key(key: str, others: Iterable[str]) -> bool:
+    """Whether a key has letters and is unlike all others, as `Summe` or `7 Total` among numbers."""
+
+    def form(cell: str) -> tuple[bool, int]:
+        return any(map(str.isdigit, cell)), len(cell.split())
+
+    return any(map(str.isalpha, key)) and form(key) not in map(form, others)
 
 
 def _mentioned(options: Options, relation: Relation) -> set[str | None]:

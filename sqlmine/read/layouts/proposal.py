@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from sqlmine.errors import DataError
-from sqlmine.read.reading import question
+from sqlmine.read.layouts.one_hot import NO, is_flag
+from sqlmine.read.reading import question, shortened
 
 Columns = Mapping[str, Sequence[str]]  # the first cells of each column, "" where empty
 
@@ -24,7 +25,15 @@ def layout_question(columns: Columns) -> DataError:
     no_header = {"header": False} if "column2" in columns else {}
     separator = item and likely_separator(columns[item], ",;|" + " " * item.endswith("s"))
     is_likely = item and (_rank(item, _ITEMS) or len(columns) < 4)
-    if separator and is_likely and not _repeats(columns, key):
+    cells = {cell for column in list(columns.values())[1:] for cell in column}
+    flags, words = set(filter(is_flag, cells)), [cell for cell in cells if not is_flag(cell)]
+    if sum(bool(re.fullmatch(rf"(?i)({_ITEMS[0]})[ _]?\d+", name)) for name in columns) > 1:
+        ways["for a basket a row"] = {"layout": "baskets"}
+    elif len(columns) > 2 and flags and len(words) == 1:
+        is_yes = words[0] != "NA" and all(flag.lower() in NO for flag in flags)
+        meaning, keyword = ("yes", "yes") if is_yes else ("no value", "missing")
+        ways[f"if {shortened(words[0])} means {meaning}"] = {"layout": "onehot", keyword: words[0]}
+    elif separator and is_likely and not _repeats(columns, key):
         ways["if that column lists a basket's items"] = {"item": item, "separator": separator}
     elif item and key and (_repeats(columns, key) or _rank(key, _KEYS)):
         ways["for an item a row"] = {"basket": key, "item": item}
@@ -37,7 +46,8 @@ def layout_question(columns: Columns) -> DataError:
     ]
     *_, last = columns.values()
     is_full = not no_header and sum(map(bool, last)) > max(10, 0.9 * len(last))  # as no baskets are
-    ways |= {case: {"layout": name} for case, name in (layouts[::-1] if is_full else layouts)}
+    for case, name in layouts[::-1] if is_full else layouts:
+        ways.setdefault(case, {"layout": name})
     rows = [*([] if no_header else [columns]), *zip(*columns.values(), strict=True)]
     return question(f"Say how the rows hold baskets.{named}", ways, map(", ".join, rows))
 

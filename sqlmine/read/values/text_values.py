@@ -34,7 +34,8 @@ DECIMALS = (
     Form("[-+]?[0-9]*([.][0-9]{0,12})?([eE][+]?[0-9]+)?", "DECIMAL(38, 12)"),
 )
 POINT, COMMA, EXCEL = Form("."), Form(","), Form("excel")
-ISO_DATES = (Form(_ISO, "TIMESTAMP"), Form("[0-9]{4}[-/].*", "TIMESTAMPTZ"))
+ZONED = Form("[0-9]{4}[-/].*", "TIMESTAMPTZ")
+ISO_DATES = (Form(_ISO, "TIMESTAMP"), ZONED)
 LOCAL_DATES = tuple(map(Form, _DAYS + _DAYS_IN_WORDS))
 TIMES = (Form("[0-9]{1,2}:[0-9:.]+", "TIME"),)
 
@@ -78,7 +79,8 @@ class TextValues:
         if form in LOCAL_DATES and form.spelling != self.reading.options.date_format:
             self._check_date(form)
         # A plain cast spares each row the test of its form.
-        return f"CAST({cell} AS {form.type})" if form.type else self._value(form, cell)
+        is_plain = form.type and form != ZONED
+        return f"CAST({cell} AS {form.type})" if is_plain else self._value(form, cell)
 
     def _forms(self, sort: Sort) -> Sequence[Form]:
         """In the order of preference. A stated date format rules a column where it fits any."""
@@ -164,6 +166,9 @@ class TextValues:
     def _value(self, form: Form, cell: str = "cell") -> str:
         """An expression for a text's value, which is NULL if it has another form."""
         render = self.reading.work.render
+        if form == ZONED:  # A cast allows no space before the offset.
+            tight = f"replace(replace({cell}, ' -', '-'), ' +', '+')"
+            return render("read/values/text_values:shaped", cell, *form, tight)
         if form.type:
             return render("read/values/text_values:shaped", cell, *form)
         if form in (POINT, COMMA):
