@@ -17,8 +17,8 @@ PASSWORD = re.compile(r"(?<=://)([^\s:/@]*:)\S+(?=@)")
 KEYWORD = re.compile(
     r"""
     (?<![\w'"./-]) (?P<name>[a-z][a-z_]*)
-    (?: = (?P<value> True\b | False\b | "[^"\\\n]*" | '[^'\\\n]*' | -?\d+(?:[._]\d+)*(?:e-?\d+)?
-                   | None\b | \['.*?'\] | \{'.*?':[ ]\d+\} )
+    (?: = (?P<value> True\b | False\b | "(?:[^"\\\n]|\\["\\])*" | '[^'\\\n]*'
+                   | -?\d+(?:[._]\d+)*(?:e-?\d+)? | None\b | \['.*?'\] | \{'.*?':[ ]\d+\} )
         (?: , (?=[ ][a-z_]+=(?!None)[^\s,.]) )?  # Options that go together have no comma.
       | = (?!\w)
       | (?![\w='"/]|\.\w) )
@@ -52,7 +52,8 @@ def as_options(message: str, command: click.Command) -> str:
                     return shlex.join(_words(option, ast.literal_eval(text)))
                 return match[0]
             case text:
-                return shlex.join([option.opts[0], text[1:-1] if text[0] in "'\"" else text])
+                bare = re.sub(r"\\(.)", r"\1", text[1:-1]) if text[0] in "'\"" else text
+                return shlex.join([option.opts[0], bare])
 
     # An indented line quotes the user's data.
     lines = message.split("\n")

@@ -271,6 +271,8 @@ def test_a_misplaced_url_does_not_show_its_password():
         ("Pass replace=True to con=.", "Pass --replace to --db."),
         ("Give fill_down=['a b', 'c'] now.", "Give --fill-down 'a b' --fill-down c now."),
         ("Give bins={'age': 0}, item=None.", "Give --bins age=0, no --item."),
+        ('Give basket="o", item="i" now.', "Give --basket o --item i now."),
+        (r'Give where="\"i\" > 0".', """Give --where '"i" > 0'."""),
         ("Try min_support=0.5.", "Try --min-support 0.5."),
         ("Try where='qty > 0'.", "Try --where 'qty > 0'."),
         ("The item 'min_count', item=tea, min_count.csv", None),

@@ -72,6 +72,7 @@ def test_a_doubt_has_advice_for_both_answers(tmp_path, content, options, without
     ("content", "options"),
     [
         (SALES + "Total,,4\n", LONG),
+        (PAIRS.replace("item\n", "item\n-----,----\n"), LONG),
         (SALES + "Exported on 3 May,,\n", LONG),
         ("id,tea,jam\n,-,-\n1,1,1\n2,1,0\n", ONE_HOT),
     ],
@@ -126,6 +127,11 @@ def test_the_printed_command_leaves_the_row_out(tmp_path, content):
     words = shlex.split(printed.rpartition("\nTry")[2].splitlines()[1])[1:]
     CliRunner().invoke(main, [*words, "-o", str(tmp_path / "found.csv")], catch_exceptions=False)
     assert sorted(pd.read_csv(tmp_path / "found.csv")["count"]) == [1, 1, 1, 1, 2]
+
+
+def test_columns_that_share_their_words_are_not_proposed_as_key_and_item(tmp_path):
+    path = written(tmp_path, "V1,V2\ntea,jam\ntea,\njam,egg\n")
+    assert advice(path, {})[0] == LINES
 
 
 def test_a_time_with_a_space_before_its_offset(tmp_path):

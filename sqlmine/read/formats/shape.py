@@ -325,7 +325,8 @@ def _are_surely_units(options: Options, titles: Row, row: Row, lines: int) -> bo
     if is_line and not marks:
         return False
     has_brackets = any(mark.strip("-") for mark in marks) and len(set(row)) > 1
-    if (marks and not row[0]) or (has_brackets and not is_line):
+    is_rule = all(re.fullmatch("--+", cell) for cell in row)  # as SQL clients print one
+    if is_rule or (marks and not row[0]) or (has_brackets and not is_line):
         return True
     names = list(options.column_names or column_names(titles))
     units = {"skip_lines": lines, "column_names": names, "header": False}

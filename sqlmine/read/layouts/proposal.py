@@ -36,7 +36,9 @@ def layout_question(columns: Columns) -> DataError:
     elif separator and is_likely and not _repeats(columns, key):
         ways["if that column lists a basket's items"] = {"item": item, "separator": separator}
     elif item and key and (_repeats(columns, key) or _rank(key, _KEYS)):
-        ways["for an item a row"] = {"basket": key, "item": item}
+        shared = "".join({*columns[key]} & {*columns[item]})  # words in both are items in both
+        if _rank(key, _KEYS) or not any(map(str.isalpha, shared)):
+            ways["for an item a row"] = {"basket": key, "item": item}
     ways = {case: {**keywords, **no_header} for case, keywords in ways.items()}
     named = "" if ways else " For an item a row, name the columns as basket= and item=."
     layouts = [
