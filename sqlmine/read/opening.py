@@ -87,7 +87,10 @@ def _open(reading: Reading, content: object, as_baskets: bool) -> Relation:
 def _open_files(reading: Reading, paths: tuple[Path, ...], as_baskets: bool) -> Relation:
     if not reading.options.input_format and (advice := NO_SOURCES.get(files.suffix(paths[0]))):
         raise UsageError(f"{paths[0].name!r} is {advice}.")
-    match reading.options.input_format or files.format_of(paths) or _evident(reading, paths[0]):
+    named = reading.options.input_format or files.format_of(paths) or _evident(reading, paths[0])
+    if reading.options.skip_last_lines and named not in ("csv", "tsv", "xlsx"):
+        raise UsageError("skip_last_lines= is for CSV files and sheets. Remove those lines first.")
+    match named:
         case "parquet":
             return open_parquet(reading, paths)
         case "jsonl":

@@ -138,3 +138,9 @@ def test_a_time_with_a_space_before_its_offset(tmp_path):
     content = "order,item,t\n1,tea,2025-01-31 10:00:00 -0500\n2,jam,2025-01-31 10:00:00 +0100\n"
     where = "t > TIMESTAMPTZ '2025-01-31 12:00:00+00'"
     assert read(written(tmp_path, content), **LONG, where=where).baskets == [["tea"]]
+
+
+def test_other_formats_refuse_to_skip_last_lines(tmp_path):
+    (tmp_path / "baskets.dat").write_text("1 2\n3 4\n")
+    with pytest.raises(sqlmine.UsageError, match="CSV files and sheets"):
+        sqlmine.baskets(tmp_path / "baskets.dat", skip_last_lines=1).itemsets(min_count=1)
