@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from read_back import bag, read, written
 
+import sqlmine
 from sqlmine import DataError
 from sqlmine.cli import main
 
