@@ -76,6 +76,7 @@ def test_one_item_needs_no_list(data):
     "keywords",
     [{}, {"containing": "basil"}, {"top": 2}, {"top": 2, "by": "lift"}, {"basis": "min-max"}],
 )
+@pytest.mark.slow
 def test_the_automatic_threshold_is_the_same_on_a_lattice(keywords):
     shop = sqlmine.baskets("datasets/shop.csv", basket="order_id", item="product")
     expected = shop.rules(min_support="auto", **keywords)

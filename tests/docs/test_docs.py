@@ -38,6 +38,7 @@ def leads_somewhere(page, link):
     ],
     ids=name,
 )
+@pytest.mark.slow
 def test_examples_run(page, tmp_path):
     run_examples(page, tmp_path)
 

@@ -5,6 +5,7 @@ from doc_examples import ROOT, run_examples
 from questions_oracle import rows
 
 
+@pytest.mark.slow
 def test_the_tutorial_shows_what_its_code_prints(tmp_path, monkeypatch):
     variables = run_examples(ROOT / "docs/tutorial.md", tmp_path)
     monkeypatch.chdir(tmp_path)

@@ -48,6 +48,7 @@ def catalogue(seed, items):
 
 @pytest.mark.parametrize("kind", oracle.KINDS)
 @pytest.mark.parametrize("items", [53, 54, 70, 140])
+@pytest.mark.slow
 def test_more_items_than_fit_a_word(kind, items):
     baskets = catalogue(items, items)
     result = sqlmine.baskets(baskets).itemsets(min_count=2, kind=kind)
@@ -75,7 +76,8 @@ def with_twins(seed):
 
 
 @pytest.mark.parametrize("kind", oracle.KINDS)
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.slow
 def test_weights_groups_and_twins(tuning, kind, seed):
     groups = {"north": with_twins(seed), "south": with_twins(seed + 10)}
     rows = [

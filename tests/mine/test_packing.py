@@ -38,6 +38,7 @@ def packings(result):
 @pytest.mark.parametrize("repeats", [0, 300])
 @pytest.mark.parametrize("key", [int, "order '{}'".format])
 @pytest.mark.parametrize("keeps_order", [True, False])
+@pytest.mark.slow
 def test_portions_hold_each_basket_once(keeps_order, key, repeats, shuffled, algorithm):
     con = duckdb.connect(config={"preserve_insertion_order": keeps_order})
     table = lines(key, repeats=repeats, shuffled=shuffled)

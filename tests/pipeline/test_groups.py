@@ -70,6 +70,7 @@ def test_rules_of_each_group(groups, empty):
         ("rules", {"min_support": 0.2, "taxonomy": PRODUCTS, "level": "kind"}),
     ],
 )
+@pytest.mark.slow
 def test_groups_give_what_each_gives_alone(method, options):
     result = getattr(grouped(STORES), method)(**options)
     assert rows_by_group(result) == separately(STORES, method, **options) != {}

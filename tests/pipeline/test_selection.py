@@ -79,6 +79,7 @@ def test_rules_are_those_of_the_whole_answer(
         {"basis": "min-max"},
     ],
 )
+@pytest.mark.slow
 def test_choosing_items_changes_no_row(option, options):
     with sqlmine.baskets(oracle.parse("abc*2 ac*2 abd bc*3 bcd cd*2 b d -")) as data:
         whole = rows(data.rules(min_count=1, min_confidence=0.3, **options))

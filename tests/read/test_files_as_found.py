@@ -193,6 +193,7 @@ def test_advice_leads_to_the_right_baskets(tmp_path, content, options, choices):
 
 
 @pytest.mark.parametrize(("content", "options", "choices"), ADVISED)
+@pytest.mark.slow
 def test_the_printed_command_gives_the_right_counts(tmp_path, content, options, choices):
     words = ["itemsets", str(saved(tmp_path, content)), "--min-count", "1", "--format", "csv"]
     for name, value in options.items():

@@ -90,6 +90,7 @@ def test_arff_and_cxt_round_trip(folder, columns, data):
 
 @pytest.mark.parametrize("name", SAMPLES)
 @given(edits=edits)
+@pytest.mark.slow
 def test_damage_gives_baskets_or_a_clear_error(folder, name, edits):
     content, options = SAMPLES[name]
     for share, removed, added in edits:

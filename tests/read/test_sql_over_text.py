@@ -95,6 +95,7 @@ def con():
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.slow
 def test_a_filter_keeps_the_first_row_however_it_is_spelt(tmp_path, con, rows, conditions):
     path = file(tmp_path, rows)
     kept = {where: read(path, con, **LONG, where=where).baskets for where in conditions}

@@ -29,6 +29,7 @@ def test_every_kind_equals_the_oracle(tuning, baskets, min_count):
 
 
 @pytest.mark.parametrize("longest", [1, 2, 3])
+@pytest.mark.slow
 def test_max_length_shortens_the_search_and_changes_no_row(longest):
     baskets = oracle.parse("abcde*2 abf*2 ag*2 bg cg h*2 fi*2 fij")
     with sqlmine.baskets(baskets) as source:
@@ -41,6 +42,7 @@ def test_max_length_shortens_the_search_and_changes_no_row(longest):
             assert result.run.passes <= longest + (kind in ("closed", "maximal"))
 
 
+@pytest.mark.slow
 def test_weights_and_many_blocks(tuning):
     draw = random.Random(1)
     baskets = [draw.choices("aabbcdefghij", k=draw.randint(0, 6)) for _ in range(300)]

@@ -95,6 +95,7 @@ def scanned(operators):
 
 @pytest.mark.parametrize("by_block", [False, True])
 @pytest.mark.parametrize("name", KINDS)
+@pytest.mark.slow
 def test_duckdbs_own_profile_shows_the_same_passes(name, by_block):
     """Counts the scans of per-basket tables, whatever the steps claim to have read."""
     con = duckdb.connect()
