@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["databases"]
 
-# The fixtures that take seconds to start. A test that uses one is slow, marked or not.
-SERVERS = {"postgres", "spark", "cluster", "spark_session", "browser"}
+# A test that uses a server, a browser or the public data is slow, marked or not.
+SLOW_FIXTURES = {"postgres", "spark", "cluster", "spark_session", "browser", "shared"}
 
 SHARED = Path(os.environ.get("SQLMINE_SHARED", Path(__file__).parents[2] / "shared"))
 
@@ -35,8 +35,8 @@ def pytest_collection_modifyitems(config, items):
         engines = map(
             getattr(getattr(item, "callspec", None), "params", {}).get, ("engine", "quick")
         )
-        uses_server = SERVERS & {*item.fixturenames, *engines}
-        return uses_server or item.get_closest_marker("slow")
+        fixtures = SLOW_FIXTURES & {*item.fixturenames, *engines}
+        return fixtures or item.get_closest_marker("slow")
 
     if not config.getoption("slow"):
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))

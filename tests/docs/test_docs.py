@@ -6,7 +6,6 @@ import pytest
 from doc_examples import BLOCK, ROOT, examples, run_examples
 
 PAGES = [ROOT / "README.md", ROOT / "datasets/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-SLOW = {"draw-reports", "from-arules-or-mlxtend", "recommend-items", "see-what-changed"}
 
 
 def name(page):
@@ -29,14 +28,9 @@ def leads_somewhere(page, link):
     return target.exists() and (not anchor or anchor in anchors(target))
 
 
+# test_tutorial.py runs the tutorial.
 @pytest.mark.parametrize(
-    "page",
-    [
-        pytest.param(page, marks=[pytest.mark.slow] if page.stem in SLOW else [])
-        for page in PAGES
-        if examples(page) and page.stem != "tutorial"  # test_tutorial.py runs that one
-    ],
-    ids=name,
+    "page", [p for p in PAGES if examples(p) and p.stem != "tutorial"], ids=name
 )
 @pytest.mark.slow
 def test_examples_run(page, tmp_path):

@@ -90,7 +90,7 @@ def test_a_plain_tab_file_keeps_its_rows(tmp_path):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-@pytest.mark.parametrize("rounds", [20, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rounds", [20, 100])
 @pytest.mark.slow
 def test_damage_gives_baskets_or_an_error_of_ours(tmp_path, name, rounds):
     draw = random.Random(rounds)
