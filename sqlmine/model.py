@@ -145,6 +145,7 @@ class Lines:
 
     `basket` is one column and never NULL. A NULL `item` only says that its basket exists. Lines
     may repeat and come in any order. `weight` is a BIGINT, the same on every line of a basket.
+    With `time=`, a line has its `time`: a TIMESTAMP with no zone, which may be NULL.
     With `attributes`, a line also has its column's `position`, and its cell as a `number`.
     """
 

@@ -39,6 +39,7 @@ def baskets(
     weight: str | None = None,
     group_by: str | None = None,
     value: str | None = None,
+    time: str | None = None,
     labels: object = None,
     label_columns: Sequence[str] | None = None,
     bins: int | Mapping[str, int | Sequence[float]] | None = None,
@@ -82,6 +83,7 @@ def baskets(
         weight: The column that says how many baskets each one stands for.
         group_by: Mine each value of this column or SQL expression on its own.
         value: What a line is worth, in SQL, such as "qty * price".
+        time: The column or SQL expression that says when a line was sold.
         labels: A table or file of the items' ids and names. In Python, also a frame or a dict.
         label_columns: The two columns of `labels` that hold the id and the name.
         bins: How to cut numeric attributes into ranges: a number of ranges, or for each column a

@@ -22,7 +22,7 @@ FLAGS = {
     "columns": "--columns --column",
 }
 METAVARS = {
-    "COLUMN": "basket item ignore_columns weight group_by label_columns fill_down by columns "
+    "COLUMN": "basket item ignore_columns weight group_by time label_columns fill_down by columns "
     "determinant dependent",
     "ITEM": "exclude containing not_containing antecedent not_antecedent consequent "
     "not_consequent items lacking",

@@ -44,6 +44,7 @@ class Options:
     separator: str | None = None
     group_by: str | None = None
     value: str | None = None
+    time: str | None = None
     input_format: str | None = None
     delimiter: str | None = None
     encoding: str | None = None
@@ -100,7 +101,7 @@ class Options:
     @property
     def roles(self) -> tuple[str, ...]:
         """The columns and expressions that say something about a row other than its items."""
-        return (*self.keys, *filter(None, (self.weight, self.group_by, self.value)))
+        return (*self.keys, *filter(None, (self.weight, self.group_by, self.value, self.time)))
 
     @property
     def stated_layout(self) -> str | None:
@@ -120,7 +121,7 @@ class Options:
         return "\t" if self.delimiter in ("tab", r"\t") else self.delimiter
 
     def _check_values(self) -> None:
-        for name in ("query", "item", "where", "weight", "group_by", "value", "separator"):
+        for name in ("query", "item", "where", "weight", "group_by", "value", "time", "separator"):
             given = getattr(self, name)
             if given is not None and not (isinstance(given, str) and given):
                 raise UsageError(f"{name}= must be a text that is not empty, not {given!r}.")

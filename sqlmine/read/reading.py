@@ -57,8 +57,8 @@ class Relation:
     folders: tuple[str, ...] = ()  # columns from the names of folders, such as dt=2025/
     names: pa.Table | None = None  # (id, name, uses) of the items, where the format gives them
     verbatim: Mapping[str, str] = field(default_factory=dict)  # typed column -> its text column
-    # (a user's SQL, whether it gives a number) -> that SQL with the file's text read as values
-    rewritten: Mapping[tuple[str, bool], str] = field(default_factory=dict)
+    # (a user's SQL, the sort that it must give) -> that SQL with the file's text read as values
+    rewritten: Mapping[tuple[str, Any], str] = field(default_factory=dict)
     disposable: bool = False  # whether it is a scratch copy that its filter may delete rows from
     nominal: tuple[str, ...] = ()  # columns that are not numbers, however they look
     first_rows: Sequence[Row] = ()  # of a delimited file, to tell how it holds baskets
@@ -101,7 +101,7 @@ class Relation:
 
     def condition(self, where: str | None) -> str | None:
         """A user's filter, as it runs on this relation."""
-        return where and self.rewritten.get((where, False), where)
+        return where and self.rewritten.get((where, None), where)
 
     def listing(self) -> str:
         return listed(name for name in self.columns if not name.startswith("sqlmine_"))

@@ -8,7 +8,10 @@ from sqlmine.errors import DatabaseError, DataError
 from sqlmine.model import Attribute, Cells, Keys, Table
 from sqlmine.read.reading import AS_IS, FILTERED, Reading, Relation, kind, question
 from sqlmine.read.values.syntax import is_expression
+from sqlmine.read.values.text_values import Sort
 from sqlmine.read.values.typed import thinned, with_types
+
+DATES = ("DATE", "TIMESTAMP")
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,7 @@ class Staged:
     """Rows with the column `basket`, those of `carried`, and those that were asked for."""
 
     table: Table
-    carried: tuple[str, ...]  # of weight, group_value and value, and of position and number
+    carried: tuple[str, ...]  # of weight, group_value, value and time, and of position and number
     types: Mapping[str, str]
     keys: Keys | None = None
     attributes: tuple[Attribute, ...] = ()
@@ -40,6 +43,8 @@ def stage(reading: Reading, relation: Relation, cells: Mapping[str, str]) -> Sta
         for name, measure in (("weight", options.weight), ("value", options.value)):
             if measure:
                 carried[name] = _measure(reading, relation, name, measure)
+        if options.time:
+            carried["time"] = _time(reading, relation, options.time)
         key = _key(reading, relation)
         columns = {**key, **columns, **carried}
         if where := relation.condition(options.where):
@@ -122,9 +127,11 @@ def _numbered(reading: Reading, staged: Staged, key: tuple[str, ...]) -> Staged:
     return replace(staged, table=table, keys=Keys(keys, (*key, "group_value") if grouped else key))
 
 
-def _expression(reading: Reading, relation: Relation, text: str, *, typed: bool) -> tuple[str, str]:
-    """A column or a user's expression as SQL, with its type."""
-    sql = relation.rewritten.get((text, typed))
+def _expression(
+    reading: Reading, relation: Relation, text: str, sort: Sort | None = None
+) -> tuple[str, str]:
+    """A column or a user's expression as SQL, with its type. A file's text is read as `sort`."""
+    sql = relation.rewritten.get((text, sort))
     if sql is None and not relation.computes(text):
         name = relation.column(text)
         name = relation.verbatim.get(name, name)
@@ -139,17 +146,27 @@ def _expression(reading: Reading, relation: Relation, text: str, *, typed: bool)
 
 
 def _term(reading: Reading, relation: Relation, text: str) -> tuple[str, str]:
-    sql, sql_type = _expression(reading, relation, text, typed=False)
+    sql, sql_type = _expression(reading, relation, text)
     return reading.present(sql, sql_type), "VARCHAR" if kind(sql_type) == "enum" else sql_type
 
 
 def _measure(reading: Reading, relation: Relation, role: str, text: str) -> str:
-    sql, sql_type = _expression(reading, relation, text, typed=True)
+    sql, sql_type = _expression(reading, relation, text, "number")
     if kind(sql_type) not in ("number", "float"):
         raise DataError(f"The {role} {text!r} is of type {sql_type}. Give a number.")
     sql = reading.present(sql, sql_type)
     exact = role == "weight" or sql_type.upper().startswith(("DECIMAL", "NUMERIC"))
     return sql if exact else reading.work.spell("double", sql)
+
+
+def _time(reading: Reading, relation: Relation, text: str) -> str:
+    sql, sql_type = _expression(reading, relation, text, "date")
+    if kind(sql_type) not in ("text", "enum") and not sql_type.upper().startswith(DATES):
+        raise DataError(
+            f"The time {text!r} is of type {sql_type}. Give a date or a timestamp, or an SQL"
+            " expression that makes one."
+        )
+    return reading.work.spell("timestamp", reading.present(sql, sql_type))
 
 
 def _key(reading: Reading, relation: Relation) -> dict[str, str]:

@@ -96,6 +96,8 @@ CAST({{ value }} AS {{ "USMALLINT" if bound < 2 ** 16 else "UINTEGER" if bound <
 {# Plain text with the collation of `like`, a text column of this type. #}
 {% macro collated(value, like, type) %}CASE WHEN {{ like }} IS NULL THEN {{ like }} ELSE {{ value }} END{% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
+{# A date or a time as the clock of the connection's time zone shows it. #}
+{% macro timestamp(value) %}CAST({{ value }} AS TIMESTAMP){% endmacro %}
 {% macro hex(value) %}lower(hex({{ value }})){% endmacro %}
 {% macro unhex(digits) %}decode(unhex('{{ digits }}')){% endmacro %}
 {% macro matches(value, pattern) %}regexp_matches({{ value }}, '{{ pattern }}'){% endmacro %}

@@ -44,6 +44,7 @@
 {% macro plain(value) %}CAST({{ value }} AS STRING COLLATE UTF8_BINARY){% endmacro %}
 {% macro collated(value, like, type) %}CAST({{ value }} AS {{ type }}){% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
+{% macro timestamp(value) %}CAST({{ value }} AS TIMESTAMP_NTZ){% endmacro %}
 {% macro hex(value) %}lower(hex({{ value }})){% endmacro %}
 {% macro unhex(digits) %}decode(unhex('{{ digits }}'), 'UTF-8'){% endmacro %}
 {% macro matches(value, pattern) %}({{ value }} RLIKE '{{ pattern }}'){% endmacro %}

@@ -29,9 +29,9 @@ class Mentions:
         self._type_of_sql = cache(self._describe)
         self._open: dict[int, TextValues] = {}
 
-    def rewrite(self, tree: Node, mentions: Iterable[Mention], *, as_number: bool) -> str:
+    def rewrite(self, tree: Node, mentions: Iterable[Mention], sort: Sort | None) -> str:
         self._open = {id(node): column for node, column in mentions}
-        self._settle(self._outcomes(tree), "number" if as_number else None)
+        self._settle(self._outcomes(tree), sort)
         return self._parser.sql(tree)
 
     def _outcomes(self, node: Node) -> list[Mention]:

@@ -12,7 +12,7 @@ from sqlmine.read.reading import Reading, Relation, listed
 from sqlmine.read.values import syntax
 from sqlmine.read.values.mentions import Mention, Mentions
 from sqlmine.read.values.syntax import Node, Parser
-from sqlmine.read.values.text_values import TextValues, own_sort
+from sqlmine.read.values.text_values import Sort, TextValues, own_sort
 
 Columns = Mapping[str | None, TextValues]  # by their names in lower case
 
@@ -21,13 +21,15 @@ def with_types(reading: Reading, relation: Relation, needed: Collection[str | No
     """A scratch copy of the `needed` and the mentioned columns, with the SQL rewritten for it."""
     options = reading.options
     naming = [*options.keys, *filter(None, (options.item, options.group_by))]
-    # By an option's text, and whether it gives a number.
-    expressions = {(text, False): text for text in naming if relation.computes(text)}
-    for text in filter(None, (options.weight, options.value)):
-        if (name := relation.find(text)) or relation.computes(text):
-            expressions[text, True] = reading.quote(name) if name else text
+    # By an option's text, and the sort of value that it must give.
+    expressions: dict[tuple[str, Sort | None], str]
+    expressions = {(text, None): text for text in naming if relation.computes(text)}
+    sorts: tuple[Sort, ...] = ("number", "number", "date")
+    for text, sort in zip((options.weight, options.value, options.time), sorts, strict=True):
+        if text and ((name := relation.find(text)) or relation.computes(text)):
+            expressions[text, sort] = reading.quote(name) if name else text
     if options.where:
-        expressions[options.where, False] = options.where
+        expressions[options.where, None] = options.where
     if not expressions:
         return relation
     ids = list(map(relation.find, naming))
@@ -49,7 +51,7 @@ def with_types(reading: Reading, relation: Relation, needed: Collection[str | No
             typed = _for_subqueries(reading, copy, nodes, columns)
             mentions = Mentions(reading, parser, typed)
             rewritten = {
-                key: mentions.rewrite(tree, _mentions(tree, columns), as_number=key[1])
+                key: mentions.rewrite(tree, _mentions(tree, columns), key[1])
                 for key, tree in trees.items()
             }
     except RecursionError:
