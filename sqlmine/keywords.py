@@ -6,7 +6,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from functools import wraps
 from textwrap import indent
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, get_args
 
 from sqlmine.errors import UsageError
 
@@ -24,6 +24,19 @@ def explanations(function: Callable[..., Any]) -> dict[str, str]:
     return dict(re.findall(r"^    (\w+): (.*(?:\n     .*)*)", entries, re.MULTILINE))
 
 
+def spelled_out(function: Callable[..., Any], like: Callable[..., Any]) -> inspect.Signature:
+    """A signature with the parameters of `like` in place of any `**keywords: Unpack[...]`."""
+    signature, model = inspect.signature(function), inspect.signature(like).parameters
+    own = dict(signature.parameters)
+    if "keywords" not in own:
+        return signature
+    (shared,) = get_args(own.pop("keywords").annotation)
+    every = {name: model[name] for name in shared.__annotations__} | own
+    order = [name for name in own if name not in model] + [name for name in model if name in every]
+    parameters = sorted((every[name] for name in order), key=lambda parameter: parameter.kind)
+    return signature.replace(parameters=parameters)
+
+
 def public(
     like: Callable[..., Any] | None = None, others: str = "does not apply here."
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -33,7 +46,10 @@ def public(
     """
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        names = [name for name in inspect.signature(function).parameters if name != "self"]
+        signature = spelled_out(function, like or function)
+        names = [name for name in signature.parameters if name != "self"]
+        unpacked = signature.parameters.keys() - inspect.signature(function).parameters.keys()
+        defaults = {name: signature.parameters[name].default for name in unpacked}
         shared = explanations(like) if like else {}
         reasons = getattr(like, "reasons", {}) | dict.fromkeys(shared, others)
         if shared:
@@ -49,9 +65,9 @@ def public(
                     raise KeywordError(f"{name}= {reasons[name]}")
                 similar = ", ".join(get_close_matches(name, names) or names)
                 raise KeywordError(f"There is no option {name}=. Did you mean {similar}?")
-            return function(*arguments, **keywords)
+            return function(*arguments, **(defaults | keywords))
 
-        checked.reasons = reasons  # type: ignore[attr-defined]
+        vars(checked).update(reasons=reasons, __signature__=signature)
         return checked
 
     return decorate

@@ -106,7 +106,7 @@ class Resources:
 
 
 @dataclass(frozen=True)
-class Keys:
+class BasketKeys:
     """What the basket numbers stand for, where a key has several columns or a group."""
 
     table: Table  # (basket, *columns), beside the baskets
@@ -152,7 +152,7 @@ class Lines:
     weighted: bool = False
     dropped: Mapping[str, int] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
-    keys: Keys | None = None
+    keys: BasketKeys | None = None
     names: Names | None = None
     attributes: tuple[Attribute, ...] = ()
     computed: tuple[str, ...] = ()  # the options, such as keys, that are SQL and name no column

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from typing import Any, Literal, Self, cast
+from typing import Any, Literal, Self, Unpack, cast
 
 import pyarrow as pa
 
 from sqlmine import pipeline
+from sqlmine.api.shared import MiningKeywords, RuleKeywords
 from sqlmine.choices import Algorithm, Basis, Correction, Kind, Level, Share, Terms
 from sqlmine.engines.inputs import PathLike
 from sqlmine.errors import UsageError
@@ -263,35 +264,12 @@ class Baskets:
         *,
         on: Share = "confidence",
         max_p: float | None = None,
-        min_support: float | Literal["auto"] | None = None,
-        min_count: int | None = None,
-        min_confidence: float | None = None,
-        min_lift: float | None = None,
-        max_length: int | None = None,
-        max_consequent: int | None = None,
-        empty_antecedent: bool = False,
         basis: Basis = "all",
-        top: int | None = None,
-        by: str | None = None,
-        containing: Terms = None,
-        not_containing: Terms = None,
-        antecedent: Terms = None,
-        not_antecedent: Terms = None,
-        consequent: Terms = None,
-        not_consequent: Terms = None,
-        measures: str | Sequence[str] | None = None,
-        at_least: Mapping[str, float] | None = None,
-        at_most: Mapping[str, float] | None = None,
-        non_redundant: bool = False,
         correction: Correction = "holm",
-        taxonomy: object = None,
-        parents: object = None,
-        level: Level = None,
-        algorithm: Algorithm = "auto",
-        max_results: int = MAX_RESULTS,
         into: str | None = None,
         replace: bool = False,
         append: bool = False,
+        **keywords: Unpack[MiningKeywords],
     ) -> contrast.Contrast:
         """How the rules of these baskets differ in other baskets, the surest change first.
 
@@ -305,8 +283,8 @@ class Baskets:
         """
         if not isinstance(after, Baskets):
             raise UsageError("Give contrast() the other side as sqlmine.baskets(...).")
-        test = contrast.ChangeTest(on, correction, max_p, top)
-        question = RuleQuestion.of(locals() | {"top": None})
+        test = contrast.ChangeTest(on, correction, max_p, keywords["top"])
+        question = RuleQuestion.of({**locals(), **keywords, "top": None})
         target = Target.of(into, replace, append)
         return contrast.contrast(self.loader, after.loader, question, test, target)
 
@@ -317,32 +295,9 @@ class Baskets:
         k: int = 5,
         holdout: float = 0.2,
         seed: int = 0,
-        min_support: float | Literal["auto"] | None = None,
-        min_count: int | None = None,
-        min_confidence: float | None = None,
-        min_lift: float | None = None,
-        max_length: int | None = None,
-        max_consequent: int | None = None,
-        empty_antecedent: bool = False,
         basis: Basis = "all",
-        top: int | None = None,
-        by: str | None = None,
-        containing: Terms = None,
-        not_containing: Terms = None,
-        antecedent: Terms = None,
-        not_antecedent: Terms = None,
-        consequent: Terms = None,
-        not_consequent: Terms = None,
-        measures: str | Sequence[str] | None = None,
-        at_least: Mapping[str, float] | None = None,
-        at_most: Mapping[str, float] | None = None,
-        non_redundant: bool = False,
         correction: Correction = "search-space",
-        taxonomy: object = None,
-        parents: object = None,
-        level: Level = None,
-        algorithm: Algorithm = "auto",
-        max_results: int = MAX_RESULTS,
+        **keywords: Unpack[MiningKeywords],
     ) -> evaluate.Evaluation:
         """Test recommendations on a share of the baskets, beside a list of best sellers.
 
@@ -355,39 +310,17 @@ class Baskets:
             holdout: The share of the baskets to test on.
             seed: Chooses the test baskets.
         """
-        return evaluate.evaluate(self.loader, RuleQuestion.of(locals()), k, holdout, seed)
+        question = RuleQuestion.of({**locals(), **keywords})
+        return evaluate.evaluate(self.loader, question, k, holdout, seed)
 
     @public(like=rules, others=NO_TABLE)
     def report(
         self,
         path: PathLike,
         *,
-        min_support: float | Literal["auto"] | None = None,
-        min_count: int | None = None,
-        min_confidence: float | None = None,
-        min_lift: float | None = None,
-        max_length: int | None = None,
-        max_consequent: int | None = None,
-        empty_antecedent: bool = False,
         basis: Basis | None = None,
-        top: int | None = None,
-        by: str | None = None,
-        containing: Terms = None,
-        not_containing: Terms = None,
-        antecedent: Terms = None,
-        not_antecedent: Terms = None,
-        consequent: Terms = None,
-        not_consequent: Terms = None,
-        measures: str | Sequence[str] | None = None,
-        at_least: Mapping[str, float] | None = None,
-        at_most: Mapping[str, float] | None = None,
-        non_redundant: bool = False,
         correction: Correction = "search-space",
-        taxonomy: object = None,
-        parents: object = None,
-        level: Level = None,
-        algorithm: Algorithm = "auto",
-        max_results: int = MAX_RESULTS,
+        **keywords: Unpack[MiningKeywords],
     ) -> Rules:
         """Mine as by `rules`, write the rules to a page for exploring them, and return them.
 
@@ -395,7 +328,8 @@ class Baskets:
             path: The HTML file to write.
             basis: The basis that the page can switch to. The default is min-max; "all" means none.
         """
-        return report.report(self.loader, path, RuleQuestion.of(locals() | {"basis": "all"}), basis)
+        question = RuleQuestion.of({**keywords, "correction": correction})
+        return report.report(self.loader, path, question, basis)
 
     @public(like=rules)
     def holding(
@@ -548,34 +482,15 @@ class Lattice(Result):
     def rules(
         self,
         *,
-        min_support: float | Literal["auto"] | None = None,
-        min_count: int | None = None,
-        min_confidence: float | None = None,
-        min_lift: float | None = None,
-        max_length: int | None = None,
-        max_consequent: int | None = None,
-        empty_antecedent: bool = False,
         basis: Basis = "all",
-        top: int | None = None,
-        by: str | None = None,
-        containing: Terms = None,
-        not_containing: Terms = None,
-        antecedent: Terms = None,
-        not_antecedent: Terms = None,
-        consequent: Terms = None,
-        not_consequent: Terms = None,
-        measures: str | Sequence[str] | None = None,
-        at_least: Mapping[str, float] | None = None,
-        at_most: Mapping[str, float] | None = None,
-        non_redundant: bool = False,
         correction: Correction = "search-space",
-        max_results: int = MAX_RESULTS,
         into: str | None = None,
         replace: bool = False,
         append: bool = False,
+        **keywords: Unpack[RuleKeywords],
     ) -> Rules:
         """The rules that the baskets would give, at the lattice's threshold or a higher one."""
-        return cast(Rules, questions.ask(self._mined, RuleQuestion, locals()))
+        return cast(Rules, questions.ask(self._mined, RuleQuestion, {**locals(), **keywords}))
 
     @public(like=Baskets.itemsets, others=NEEDS_BASKETS)
     def itemsets(

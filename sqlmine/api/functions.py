@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 from sqlmine import output
 from sqlmine.api.classes import Baskets, Lattice
+from sqlmine.api.shared import EngineKeywords, TableKeywords
 from sqlmine.choices import DependencyKind, InputFormat, Layout, Level
 from sqlmine.engines.inputs import PathLike
 from sqlmine.features import dependencies as functional
@@ -123,29 +124,7 @@ def dependencies(
     columns: str | Sequence[str] | None = None,
     max_length: int | None = None,
     max_results: int = functional.MAX_CANDIDATES,
-    query: str | None = None,
-    where: str | None = None,
-    ignore_columns: str | Sequence[str] | None = None,
-    missing: Any = None,
-    header: bool | None = None,
-    input_format: InputFormat | None = None,
-    delimiter: str | None = None,
-    encoding: str | None = None,
-    skip_lines: int | None = None,
-    skip_last_lines: int | None = None,
-    sheet: str | None = None,
-    date_format: str | None = None,
-    decimal_mark: Literal[".", ","] | None = None,
-    fill_down: str | Sequence[str] | None = None,
-    column_names: Sequence[str] | None = None,
-    con: object = None,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-    temp_directory: str | None = None,
-    scratch: str | None = None,
-    timeout: float | None = None,
-    progress: Progress | None = None,
-    tuning: Tuning = USUAL,
+    **keywords: Unpack[TableKeywords],
 ) -> Result:
     """The functional dependencies of a table. NULL equals NULL, and no other value.
 
@@ -156,7 +135,7 @@ def dependencies(
         max_length: The most columns in a determinant.
         max_results: Refuse a search with more candidates than this.
     """
-    loader = Loader.of(locals())
+    loader = Loader.of({"source": source, **keywords})
     return functional.dependencies(loader, kind, max_error, columns, max_length, max_results)
 
 
@@ -166,29 +145,7 @@ def violations(
     *,
     determinant: str | Sequence[str] = (),
     dependent: str | Sequence[str],
-    query: str | None = None,
-    where: str | None = None,
-    ignore_columns: str | Sequence[str] | None = None,
-    missing: Any = None,
-    header: bool | None = None,
-    input_format: InputFormat | None = None,
-    delimiter: str | None = None,
-    encoding: str | None = None,
-    skip_lines: int | None = None,
-    skip_last_lines: int | None = None,
-    sheet: str | None = None,
-    date_format: str | None = None,
-    decimal_mark: Literal[".", ","] | None = None,
-    fill_down: str | Sequence[str] | None = None,
-    column_names: Sequence[str] | None = None,
-    con: object = None,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-    temp_directory: str | None = None,
-    scratch: str | None = None,
-    timeout: float | None = None,
-    progress: Progress | None = None,
-    tuning: Tuning = USUAL,
+    **keywords: Unpack[TableKeywords],
 ) -> violating.Violations:
     """The rows that break a functional dependency.
 
@@ -198,7 +155,7 @@ def violations(
         determinant: The columns on which rows agree.
         dependent: The columns on which those rows should then agree too.
     """
-    return violating.violations(Loader.of(locals()), determinant, dependent)
+    return violating.violations(Loader.of({"source": source, **keywords}), determinant, dependent)
 
 
 @public(like=Baskets.rescore)
@@ -228,18 +185,7 @@ def recommend(
 
 
 @public(like=baskets)
-def load(
-    path: PathLike,
-    *,
-    con: object = None,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-    temp_directory: str | None = None,
-    scratch: str | None = None,
-    timeout: float | None = None,
-    progress: Progress | None = None,
-    tuning: Tuning = USUAL,
-) -> Any:
+def load(path: PathLike, **keywords: Unpack[EngineKeywords]) -> Any:
     """A saved lattice, or a result that `write` made. The other keywords are for a lattice.
 
     Args:
@@ -248,7 +194,8 @@ def load(
     """
     if not storage.is_lattice(Path(path).expanduser()):
         return output.load(path)
-    return Lattice(building.load(path, con, from_keywords(Resources, locals()), progress))
+    resources = from_keywords(Resources, keywords)
+    return Lattice(building.load(path, keywords["con"], resources, keywords["progress"]))
 
 
 @public()

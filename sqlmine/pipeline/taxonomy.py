@@ -27,7 +27,7 @@ class Nodes:
 
 
 @dataclass(frozen=True)
-class Tree:
+class Hierarchy:
     """A taxonomy as local tables of text. A category is written `level=name`."""
 
     lineage: Table  # (item, category, name, level): every category of each item
@@ -97,7 +97,7 @@ class Taxonomy:
         header = {"header": not self.pairs} if files.names_files(self.source) else {}
         return Source(self.source, **header)  # type: ignore[arg-type]
 
-    def _read(self, known: lookup.Items, item: str | None) -> Tree:
+    def _read(self, known: lookup.Items, item: str | None) -> Hierarchy:
         work = known.work
         with work.phase("load"), relation(work, self._described()) as table:
             assert table.work is not None
@@ -128,8 +128,8 @@ class Taxonomy:
         words = work.local.table("pipeline/taxonomy:candidates", cells=cells, pairs=pairs)
         called = known.called(words, "either")
         if pairs:
-            return Tree(*_from_pairs(work.local, cells, called), chosen)
-        return Tree(*_from_products(work.local, cells, called, columns), chosen)
+            return Hierarchy(*_from_pairs(work.local, cells, called), chosen)
+        return Hierarchy(*_from_products(work.local, cells, called, columns), chosen)
 
     def _steps(self) -> list[int]:
         steps = [int(n) if isinstance(n, str) and n.isdecimal() else n for n in self.levels]
@@ -138,7 +138,7 @@ class Taxonomy:
         return [int(step) for step in steps]
 
 
-def _check_match(local: Workspace, items: Table, tree: Tree) -> None:
+def _check_match(local: Workspace, items: Table, tree: Hierarchy) -> None:
     found = local.row("pipeline/taxonomy:matching", items=items, lineage=tree.lineage)
     if not found["matched"]:
         raise DataError(

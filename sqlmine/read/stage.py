@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from sqlmine.errors import DatabaseError, DataError
-from sqlmine.model import Attribute, Cells, Keys, Table
+from sqlmine.model import Attribute, BasketKeys, Cells, Table
 from sqlmine.read.reading import AS_IS, FILTERED, Reading, Relation, kind, question
 from sqlmine.read.values.syntax import is_expression
 from sqlmine.read.values.typed import thinned, with_types
@@ -18,7 +18,7 @@ class Staged:
     table: Table
     carried: tuple[str, ...]  # of weight, group_value and value, and of position and number
     types: Mapping[str, str]
-    keys: Keys | None = None
+    keys: BasketKeys | None = None
     attributes: tuple[Attribute, ...] = ()
     cells: Cells | None = None
 
@@ -119,7 +119,9 @@ def _numbered(reading: Reading, staged: Staged, key: tuple[str, ...]) -> Staged:
     rest = [*staged.types, *staged.carried]
     table = work.basket_table("read/stage:numbered", keys=keys, columns=rest, **shared)
     work.drop(staged.table)
-    return replace(staged, table=table, keys=Keys(keys, (*key, "group_value") if grouped else key))
+    return replace(
+        staged, table=table, keys=BasketKeys(keys, (*key, "group_value") if grouped else key)
+    )
 
 
 def _expression(reading: Reading, relation: Relation, text: str, *, typed: bool) -> tuple[str, str]:

@@ -5,6 +5,7 @@ import inspect
 import pytest
 
 import sqlmine
+from sqlmine.api.shared import MiningKeywords, TableKeywords
 from sqlmine.keywords import explanations
 
 BASKETS = [["tea", "jam", "egg"], ["tea", "jam"], ["tea", "egg"], ["tea"], ["jam"]] * 20
@@ -55,6 +56,13 @@ def test_a_call_that_mines_has_the_same_keywords_and_defaults(call, model, absen
     assert [name for name in expected if own.get(name, expected[name]) != expected[name]] == (
         different.split()
     )
+
+
+@pytest.mark.parametrize(
+    ("shared", "model"), [(MiningKeywords, sqlmine.Baskets.rules), (TableKeywords, sqlmine.baskets)]
+)
+def test_editors_see_the_types_that_the_calls_declare(shared, model):
+    assert shared.__annotations__.items() <= model.__annotations__.items()
 
 
 def test_a_misspelt_keyword_is_named_with_the_likely_one(data):

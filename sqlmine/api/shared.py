@@ -1,0 +1,71 @@
+"""Keywords that several calls share, for editors. `public` gives them their defaults and texts."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypedDict
+
+from sqlmine.choices import Algorithm, InputFormat, Level, Terms
+from sqlmine.model import Progress
+from sqlmine.tuning import Tuning
+
+
+class RuleKeywords(TypedDict, total=False):
+    """Those of `Baskets.rules` that a lattice takes too."""
+
+    min_support: float | Literal["auto"] | None
+    min_count: int | None
+    min_confidence: float | None
+    min_lift: float | None
+    max_length: int | None
+    max_consequent: int | None
+    empty_antecedent: bool
+    top: int | None
+    by: str | None
+    containing: Terms
+    not_containing: Terms
+    antecedent: Terms
+    not_antecedent: Terms
+    consequent: Terms
+    not_consequent: Terms
+    measures: str | Sequence[str] | None
+    at_least: Mapping[str, float] | None
+    at_most: Mapping[str, float] | None
+    non_redundant: bool
+    max_results: int
+
+
+class MiningKeywords(RuleKeywords, total=False):
+    taxonomy: object
+    parents: object
+    level: Level
+    algorithm: Algorithm
+
+
+class EngineKeywords(TypedDict, total=False):
+    """Those of `sqlmine.baskets` that say where and how a call runs."""
+
+    con: object
+    memory_limit: str | None
+    threads: int | None
+    temp_directory: str | None
+    scratch: str | None
+    timeout: float | None
+    progress: Progress | None
+    tuning: Tuning
+
+
+class TableKeywords(EngineKeywords, total=False):
+    query: str | None
+    where: str | None
+    ignore_columns: str | Sequence[str] | None
+    missing: Any
+    header: bool | None
+    input_format: InputFormat | None
+    delimiter: str | None
+    encoding: str | None
+    skip_lines: int | None
+    skip_last_lines: int | None
+    sheet: str | None
+    date_format: str | None
+    decimal_mark: Literal[".", ","] | None
+    fill_down: str | Sequence[str] | None
+    column_names: Sequence[str] | None
