@@ -65,7 +65,8 @@ def public(
                     raise KeywordError(f"{name}= {reasons[name]}")
                 similar = ", ".join(get_close_matches(name, names) or names)
                 raise KeywordError(f"There is no option {name}=. Did you mean {similar}?")
-            return function(*arguments, **(defaults | keywords))
+            keywords.update(defaults | keywords)
+            return function(*arguments, **keywords)
 
         vars(checked).update(reasons=reasons, __signature__=signature)
         return checked

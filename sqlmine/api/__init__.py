@@ -23,6 +23,7 @@ from sqlmine.features.galois import Cooccurrence
 from sqlmine.features.generate import generate
 from sqlmine.features.holding import Holders
 from sqlmine.features.lattice.explanation import Explanation
+from sqlmine.features.lattice.storage import is_lattice
 from sqlmine.features.profile import Profile
 from sqlmine.features.recommend import Recommendations
 from sqlmine.output import Itemsets, Result, Rules
@@ -59,6 +60,7 @@ __all__ = [
     "baskets",
     "dependencies",
     "generate",
+    "is_lattice",
     "leftover_scratch",
     "load",
     "rebuild",

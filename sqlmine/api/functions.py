@@ -1,7 +1,6 @@
 """The public functions."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any, Literal, Unpack
 
 from sqlmine import output
@@ -192,7 +191,7 @@ def load(path: PathLike, **keywords: Unpack[EngineKeywords]) -> Any:
         path: The file.
         con: The database in which `into` writes its tables.
     """
-    if not storage.is_lattice(Path(path).expanduser()):
+    if not storage.is_lattice(path):
         return output.load(path)
     resources = from_keywords(Resources, keywords)
     return Lattice(building.load(path, keywords["con"], resources, keywords["progress"]))

@@ -46,7 +46,7 @@ def duquenne_guigues(graph: ClosureGraph, wanted: RuleFilter) -> Table:
     within it: B -> A and C -> AB. To find them, each generator grows by the closures of those of
     its subsets that have another closure, and the least results are kept.
     """
-    sets = graph.table("bases/duquenne_guigues/seeds", generators=_generators(graph, wanted))
+    sets = graph.table("bases/duquenne_guigues/grow", sets=_generators(graph, wanted), subsets=None)
     while sets.rows:
         subsets = graph.table("bases/duquenne_guigues/subsets", sets=sets, covers=graph.covers)
         if not subsets.rows:

@@ -19,7 +19,6 @@ from sqlmine.cli.messages import as_options, harmless
 from sqlmine.cli.options import Command, Option, options_of
 from sqlmine.cli.screen import show
 from sqlmine.features.binding.saved_rules import stored_rules
-from sqlmine.features.lattice.storage import is_lattice
 from sqlmine.model import Resources, Run, from_keywords
 from sqlmine.output.files import check_writable
 from sqlmine.output.formats import format_of, write_csv, writer_for
@@ -288,7 +287,7 @@ def _saved_lattice(job: Job) -> Lattice | None:
     """The lattice that SOURCE names, or None if it names baskets."""
     given = {**job.source}
     path = given.pop("source", None)
-    if path is None or not is_lattice(Path(path).expanduser()):
+    if path is None or not sqlmine.is_lattice(path):
         return None
     engine = take(given, sqlmine.load)
     if given:

@@ -2,9 +2,8 @@
 
 import os
 import re
-import secrets
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,7 +15,7 @@ from sqlmine.engines import limits, names
 from sqlmine.engines.base import Capabilities, Engine, ItemTypes
 from sqlmine.engines.cancelling import NEVER, CancellableThread
 from sqlmine.engines.column_fit import ColumnFit
-from sqlmine.engines.duckdb import instance, settings
+from sqlmine.engines.duckdb import instance, settings, writing
 from sqlmine.engines.duckdb.reads import Reads, of_relation
 from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.names import Catalog, Name
@@ -198,51 +197,13 @@ class DuckDB(Engine):
         with self._using(None):
             self._cleanup.close()
 
-    @contextmanager
-    def _staged(self, name: Name, rows: pa.Table | str, types: ItemTypes) -> Iterator[str]:
-        with ExitStack() as stack:
-            select = rows
-            if not isinstance(rows, str):
-                view = f"sqlmine_{secrets.token_hex(4)}_result"
-                stack.enter_context(self.registered(view, rows))
-                select = f"FROM {view}"
-            casts = [
-                f"CAST({self.quote(column)} AS {types[column]}{'[]' * kind.endswith('[]')}) "
-                f"AS {self.quote(column)}"
-                for column, kind in self.columns(select).items()
-                if column in types
-            ]
-            yield f"SELECT * REPLACE ({', '.join(casts)}) FROM ({select})" if casts else select
+    def _staged(
+        self, name: Name, rows: pa.Table | str, types: ItemTypes
+    ) -> AbstractContextManager[str]:
+        return writing.staged(self, rows, types)
 
     def _write(self, name: Name, staged: str, mode: WriteMode, fit: ColumnFit | None) -> int:
-        target = self.quote(*name)
-        if fit is None:
-            return int(self._run(f"CREATE TABLE {target} AS {staged}")[0][0])
-        if mode == "append":
-            return self.append(f"{target} BY NAME", staged)
-        defaults = self._run(self.render("engines/duckdb/engine:defaults"), *name)
-        if fit.is_whole(column for (column,) in defaults):
-            with self._atomic():
-                self._run(f"DELETE FROM {target}")
-                return self._write(name, staged, "append", fit)
-        indexes = list(self._lasting_indexes(name, staged))
-        with self._atomic():
-            self._run(f"DROP TABLE {target}")
-            rows = self._write(name, staged, "create", None)
-            for statement in indexes:
-                self._run(statement)
-        return rows
-
-    def _lasting_indexes(self, name: Name, select: str) -> Iterator[str]:
-        """Statements that give a remade table those of its indexes that fit its new columns."""
-        for index, is_unique, keys in self._run(
-            self.render("engines/duckdb/engine:indexes"), *name
-        ):
-            with suppress(DatabaseError):  # its columns are gone
-                types = self.columns(f"SELECT {keys} FROM ({select})").values()
-                if not any("[" in kind for kind in types):  # a list has no index
-                    kind = "UNIQUE INDEX" if is_unique else "INDEX"
-                    yield f"CREATE {kind} {self.quote(index)} ON {self.quote(*name)} ({keys})"
+        return writing.TableWriter(self, self._run, self._atomic).write(name, staged, mode, fit)
 
     @contextmanager
     def _atomic(self) -> Iterator[None]:

@@ -47,9 +47,6 @@ class Border:
         kept = self.determinants & columns != columns
         self.determinants, self.dependents = self.determinants[kept], self.dependents[kept]
 
-    def dependents_of(self, determinant: int) -> int:
-        return int(np.bitwise_or.reduce(self.dependents[self.determinants == determinant]))
-
     def pairs(self) -> list[tuple[int, int]]:
         """Each determinant with each of its dependents, in order."""
         rows, dependents = np.nonzero(self.dependents[:, None] >> np.arange(63) & 1)

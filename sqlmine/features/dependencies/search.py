@@ -40,21 +40,12 @@ def _refute(table: EncodedTable, border: Border, agreements: set[int]) -> None:
         found: set[int] = set()
         for batch, grouping in table.batches(masks):
             some = masks[batch].tolist()
-            if len(some) == 1:  # such a large test mostly holds, as its dependents alone can show
-                wanted = border.dependents_of(some[0])
-                narrow = grouping | {"columns": columns_of(wanted & ~(1 << KEY))}
-                if all(seen & wanted == wanted for seen in _agreements(table, some, narrow)):
-                    continue
-            found.update(_agreements(table, some, grouping))
+            rows = table.work.fetch("features/dependencies/agreements", masks=some, **grouping)
+            found.update(rows["agreement"].to_pylist())
         for agreement in sorted(found - agreements, key=int.bit_count, reverse=True):
             table.work.engine.deadline.check()
             border.refute(agreement, ~agreement)
         agreements |= found
-
-
-def _agreements(table: EncodedTable, masks: list[int], grouping: dict[str, object]) -> list[int]:
-    rows = table.work.fetch("features/dependencies/agreements", masks=masks, **grouping)
-    return list(rows["agreement"].to_pylist())
 
 
 def approximate(table: EncodedTable, border: Border, allowed: int) -> dict[Candidate, int]:

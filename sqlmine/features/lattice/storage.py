@@ -9,13 +9,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from sqlmine.engines.inputs import PathLike
 from sqlmine.errors import DataError
+from sqlmine.keywords import public
 from sqlmine.model import Run
+from sqlmine.output.formats import RECORDED
 
 KEY = b"sqlmine.lattice"
 VERSION = 1
 SUFFIX = ".lattice"
-RECORDED = ("baskets", "min_count", "settings", "dropped", "notes")
 
 
 def write(stream: BinaryIO, sets: pa.Table, run: Run) -> None:
@@ -25,8 +27,14 @@ def write(stream: BinaryIO, sets: pa.Table, run: Run) -> None:
     pq.write_table(described, stream, compression="zstd", write_page_checksum=True)
 
 
-def is_lattice(path: Path) -> bool:
-    """Whether a file is named as a lattice, or is Parquet that says it is one."""
+@public()
+def is_lattice(path: PathLike) -> bool:
+    """Whether a file is named as a lattice, or is Parquet that says it is one.
+
+    Args:
+        path: The file.
+    """
+    path = Path(path).expanduser()
     if path.suffix.lower() == SUFFIX:
         return True
     try:
