@@ -8,6 +8,12 @@ SELECT list_filter(items, lambda id: NOT list_contains(implied, id)) AS items, c
 FROM (SELECT *, {{ ancestors("items", labels) }} AS implied FROM {{ sets }})
 {% endmacro %}
 
+{# Each item of some sets, as a set of its own. In: sets. Out: items. #}
+{% macro singles(sets) %}SELECT [id] AS items FROM (SELECT DISTINCT unnest(items) AS id FROM {{ sets }}){% endmacro %}
+
+{# A lattice's labels have the items' exact counts. In: labels. Out: items, count. #}
+{% macro lattice_singles(labels) %}SELECT [id] AS items, lines AS count FROM {{ labels }}{% endmacro %}
+
 {# Rules without what the taxonomy implies. Their consequents must be counted again.
    In: rules, labels. Out: rules. #}
 {% macro rules_less_ancestors(rules, labels) %}

@@ -69,7 +69,7 @@ WITH keyed AS (
 
 SELECT
     keyed.*,
-    nodes.* SIMILAR TO 'item|mask',
+    nodes.* SIMILAR TO 'item|mask|categories',
     {{ "known_groups.group_value, known_groups.baskets," if groups }}
     {{ "coalesce(ancestry.ancestors, []) AS ancestors" if nodes.above }}
 FROM keyed

@@ -69,21 +69,41 @@ len(items), items
 {% endfor %}
 {% endmacro %}
 
-{# The rows in their order, and only the top ones of each group. In: query. Out: the query's columns. #}
-{% macro ranked(query) %}
+{# The rows that meet some conditions. In: rows, conditions. Out: their columns. #}
+{% macro passing(rows, conditions) %}FROM {{ rows }} WHERE {{ conditions | join(" AND ") }}{% endmacro %}
+
+{# The itemset that a rule's sides make up. #}
+{% macro itemset() %}list_sort(antecedent || consequent){% endmacro %}
+
+{# A row's place among those that it is ranked with. #}
+{% macro place(query) %}row_number() OVER (PARTITION BY {{ query.rankings | join(", ") }} ORDER BY {{ query.order }}){% endmacro %}
+
+{# The rows that are listed, in no order: the best rule of each itemset, and the top of each ranking.
+   In: query. Out: the columns of its rows. #}
+{% macro best(query) %}
 SELECT *
-FROM {{ query.rows }}
-{% if query.labels.groups %}
-{% if query.top %}
-QUALIFY row_number() OVER (PARTITION BY group_id ORDER BY {{ query.order }}) <= {{ query.top }}
-{% endif %}
-ORDER BY create_sort_key([group_value], 'ASC NULLS LAST'), {{ query.order }}
+{% if query.one_per_itemset %}
+FROM (FROM {{ query.rows }} QUALIFY row_number() OVER (PARTITION BY {{ itemset() }} ORDER BY {{ query.order }}) = 1)
 {% else %}
+FROM {{ query.rows }}
+{% endif %}
+{% if query.top and query.rankings %}
+QUALIFY {{ place(query) }} <= {{ query.top }}
+{% elif query.top %}
 ORDER BY {{ query.order }}
-{% if query.top %}
 LIMIT {{ query.top }}
 {% endif %}
-{% endif %}
+{% endmacro %}
+
+{# Those rows in their order. In: query. Out: the query's columns. #}
+{% macro ranked(query) %}
+SELECT *{{ ", %s AS rank" % place(query) if query.per }}
+FROM (
+{{ best(query) }}
+)
+ORDER BY
+    {{ "create_sort_key([group_value], 'ASC NULLS LAST')," if query.labels.groups }}
+    {{ "len(%s), %s, rank" % (query.per, query.per) if query.per else query.order }}
 {% endmacro %}
 
 {# The result as users get it.

@@ -212,3 +212,30 @@ SELECT id, category FROM {{ ancestry }}
 
 {# The nodes that are items. In: nodes. Out: id, name. #}
 {% macro items(nodes) %}SELECT id, name FROM {{ nodes }} WHERE NOT is_category{% endmacro %}
+
+{# Gives items the numbers of their categories.
+   In: labels, every_item (the labels that were placed), placed. Out: the labels with categories. #}
+{% macro categorised(labels, every_item, placed) %}
+WITH filed AS (
+    SELECT {{ db.plain("item") }} AS item_name, CAST(dense_rank() OVER (ORDER BY name) AS INTEGER) AS category
+    FROM {{ placed }}
+    JOIN {{ every_item }} USING (code)
+    WHERE is_category
+)
+
+SELECT labels.*, coalesce(categories, []) AS categories
+FROM {{ labels }} AS labels
+LEFT JOIN (SELECT item_name, list_sort(list(DISTINCT category)) AS categories FROM filed GROUP BY item_name)
+    ON item_name = {{ db.plain("labels.item") }}
+{% endmacro %}
+
+{# What a selection may call each item where no category is mined. In: labels, lineage. Out: id, name. #}
+{% macro item_names(labels, lineage) %}
+WITH own AS (
+    SELECT id, {{ db.plain("item") }} AS item FROM {{ labels }}
+)
+
+SELECT id, item AS name FROM own
+UNION
+SELECT id, category FROM own JOIN {{ lineage }} USING (item)
+{% endmacro %}

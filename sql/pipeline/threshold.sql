@@ -1,4 +1,5 @@
 {# What the search for a threshold needs to know of the items and of a trial's rows. #}
+{% from "pipeline/select.sql" import itemset %}
 
 {# No row is in more baskets than the commonest item, nor than the commonest item of any anchor.
    In: labels, anchors. Out: group_id, lines. #}
@@ -15,7 +16,10 @@ GROUP BY group_id
    In: query, enough. Out: group_id, total, cut. #}
 {% macro tally(query, enough) %}
 WITH counts AS (
-    SELECT {{ "group_id" if query.labels.groups else "0 AS group_id" }}, count, count(*) AS tied
+    SELECT
+        {{ "group_id" if query.labels.groups else "0 AS group_id" }},
+        count,
+        count({{ "DISTINCT " ~ itemset() if query.one_per_itemset else "*" }}) AS tied
     FROM {{ query.rows }}
     GROUP BY ALL
 ),

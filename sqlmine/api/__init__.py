@@ -26,6 +26,7 @@ from sqlmine.features.lattice.explanation import Explanation
 from sqlmine.features.lattice.storage import is_lattice
 from sqlmine.features.profile import Profile
 from sqlmine.features.recommend import Recommendations
+from sqlmine.features.substitutes import Substitutes
 from sqlmine.output import Itemsets, Result, Rules
 from sqlmine.output.plots import Plot
 
@@ -54,6 +55,7 @@ __all__ = [
     "Result",
     "Rules",
     "SqlmineError",
+    "Substitutes",
     "TransactionAbortedError",
     "UsageError",
     "Violations",

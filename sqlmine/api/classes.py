@@ -8,7 +8,19 @@ import pyarrow as pa
 
 from sqlmine import pipeline
 from sqlmine.api.shared import MiningKeywords, RuleKeywords
-from sqlmine.choices import Algorithm, Basis, Correction, Kind, Level, Share, Terms
+from sqlmine.choices import (
+    Algorithm,
+    Basis,
+    Contrasted,
+    Correction,
+    Kind,
+    Level,
+    ListedCorrection,
+    Share,
+    Side,
+    SubstituteOrder,
+    Terms,
+)
 from sqlmine.engines.inputs import PathLike
 from sqlmine.errors import UsageError
 from sqlmine.features import (
@@ -21,6 +33,7 @@ from sqlmine.features import (
     profile,
     report,
     rescore,
+    substitutes,
 )
 from sqlmine.features.lattice import MinedLattice, building, explanation, questions, writing
 from sqlmine.keywords import public
@@ -32,6 +45,7 @@ from sqlmine.session import Loader
 from sqlmine.thresholds import MAX_RESULTS, Support
 
 NEEDS_BASKETS = "needs the baskets, which a lattice does not hold."
+NOT_FOR_PAIRS = "is not for substitutes, whose thresholds are min_item_count= and max_p=."
 NO_TABLE = "writes a table, which this call does not. Call to_table() on what it returns."
 
 
@@ -70,6 +84,9 @@ class Baskets:
         basis: Basis = "all",
         top: int | None = None,
         by: str | None = None,
+        worst_first: bool = False,
+        per: Side | None = None,
+        one_per_itemset: bool = False,
         containing: Terms = None,
         not_containing: Terms = None,
         antecedent: Terms = None,
@@ -84,6 +101,7 @@ class Baskets:
         taxonomy: object = None,
         parents: object = None,
         level: Level = None,
+        across: str | int | None = None,
         algorithm: Algorithm = "auto",
         max_results: int = MAX_RESULTS,
         into: str | None = None,
@@ -105,6 +123,9 @@ class Baskets:
             basis: List only a basis: a few rules from which the others follow.
             top: Keep only this many of the best rows, in each group.
             by: The column that ranks the rows, such as count, lift or item_value.
+            worst_first: Rank the other way round, from the worst row.
+            per: Rank the rules of each antecedent or consequent apart, so that each has its `top`.
+            one_per_itemset: Keep only the best rule of each itemset, so that a pair has one row.
             containing: Keep the rows that have each of these items, or of patterns such as "tea*".
             not_containing: Leave out the rows that have one of these items or patterns.
             antecedent: The only items or patterns that the left side may have.
@@ -121,6 +142,8 @@ class Baskets:
             parents: A taxonomy as child-parent pairs.
             level: The columns of `taxonomy`, or the steps up `parents`, to mine. The default is
                 all.
+            across: A column of `taxonomy`, or a step up `parents`. Only the items are mined, and no
+                two in a row share that category.
             algorithm: How to mine. The rows are the same.
             max_results: Refuse a result of more rows than this.
             into: Write the rows to this table of the database.
@@ -141,11 +164,16 @@ class Baskets:
         max_length: int | None = None,
         top: int | None = None,
         by: str | None = None,
+        worst_first: bool = False,
         containing: Terms = None,
         not_containing: Terms = None,
+        measures: str | Sequence[str] | None = None,
+        at_least: Mapping[str, float] | None = None,
+        at_most: Mapping[str, float] | None = None,
         taxonomy: object = None,
         parents: object = None,
         level: Level = None,
+        across: str | int | None = None,
         algorithm: Algorithm = "auto",
         max_results: int = MAX_RESULTS,
         into: str | None = None,
@@ -157,9 +185,49 @@ class Baskets:
         Args:
             kind: All the frequent sets, the closed or maximal ones, or the minimal generators.
             min_length: The fewest items in a row.
+            measures: Measures to add as columns: all_confidence, cross_support or lift.
         """
         question = ItemsetQuestion.of(locals())
         return cast(Itemsets, pipeline.ask(self.loader, question, Target.of(into, replace, append)))
+
+    @public(like=rules, others=NOT_FOR_PAIRS)
+    def substitutes(
+        self,
+        *,
+        min_item_support: float | None = None,
+        min_item_count: int | None = None,
+        max_p: float = 0.05,
+        correction: ListedCorrection = "bonferroni",
+        top: int | None = None,
+        by: SubstituteOrder = "p",
+        containing: Terms = None,
+        not_containing: Terms = None,
+        taxonomy: object = None,
+        parents: object = None,
+        same: str | int | None = None,
+        max_results: int = MAX_RESULTS,
+        into: str | None = None,
+        replace: bool = False,
+        append: bool = False,
+    ) -> substitutes.Substitutes:
+        """The pairs of items that meet less often than expected, or never, the surest first.
+
+        If the baskets have a `time`, what to expect is worked out within each month.
+
+        Args:
+            min_item_support: The least share of the baskets that hold each item of a pair. With no
+                threshold it is 0.01.
+            min_item_count: The least number of baskets that hold each item of a pair.
+            max_p: Keep the pairs whose adjusted p-value is at most this. With 1, every pair that
+                meets less often than expected is listed.
+            by: The column that ranks the pairs, lowest first.
+            taxonomy: A table or file of items and their categories. In Python, also a frame.
+            same: A column of `taxonomy`, or a step up `parents`. Only items that share that
+                category are compared.
+            max_results: Refuse to compare more pairs than this.
+        """
+        question = substitutes.SubstituteQuestion.of(locals())
+        return substitutes.substitutes(self.loader, question, Target.of(into, replace, append))
 
     @public(like=rules)
     def lattice(
@@ -238,6 +306,7 @@ class Baskets:
         at_least: Mapping[str, float] | None = None,
         at_most: Mapping[str, float] | None = None,
         by: str | None = None,
+        worst_first: bool = False,
         non_redundant: bool = False,
         correction: Correction = "holm",
         taxonomy: object = None,
@@ -262,6 +331,7 @@ class Baskets:
         self,
         after: "Baskets",
         *,
+        of: Contrasted = "rules",
         on: Share = "confidence",
         max_p: float | None = None,
         basis: Basis = "all",
@@ -277,14 +347,15 @@ class Baskets:
 
         Args:
             after: The other side.
+            of: Compare rules, or the support of single items, which needs no threshold.
             on: The share that is compared and tested.
             max_p: Keep the changes whose adjusted p-value is at most this.
             top: Keep only this many of the largest differences, in each group.
         """
         if not isinstance(after, Baskets):
             raise UsageError("Give contrast() the other side as sqlmine.baskets(...).")
-        test = contrast.ChangeTest(on, correction, max_p, keywords["top"])
-        question = RuleQuestion.of({**locals(), **keywords, "top": None})
+        test = contrast.ChangeTest(of, on, correction, max_p, keywords["top"])
+        question = test.question({**keywords, "basis": basis, "correction": correction})
         target = Target.of(into, replace, append)
         return contrast.contrast(self.loader, after.loader, question, test, target)
 
@@ -503,8 +574,12 @@ class Lattice(Result):
         max_length: int | None = None,
         top: int | None = None,
         by: str | None = None,
+        worst_first: bool = False,
         containing: Terms = None,
         not_containing: Terms = None,
+        measures: str | Sequence[str] | None = None,
+        at_least: Mapping[str, float] | None = None,
+        at_most: Mapping[str, float] | None = None,
         max_results: int = MAX_RESULTS,
         into: str | None = None,
         replace: bool = False,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
-from sqlmine.choices import Algorithm, InputFormat, Level, Terms
+from sqlmine.choices import Algorithm, InputFormat, Level, Side, Terms
 from sqlmine.model import Progress
 from sqlmine.tuning import Tuning
 
@@ -20,6 +20,9 @@ class RuleKeywords(TypedDict, total=False):
     empty_antecedent: bool
     top: int | None
     by: str | None
+    worst_first: bool
+    per: Side | None
+    one_per_itemset: bool
     containing: Terms
     not_containing: Terms
     antecedent: Terms
@@ -37,6 +40,7 @@ class MiningKeywords(RuleKeywords, total=False):
     taxonomy: object
     parents: object
     level: Level
+    across: str | int | None
     algorithm: Algorithm
 
 

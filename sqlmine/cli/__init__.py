@@ -20,6 +20,7 @@ SUMMARIES = {
     "profile": "Tell what the baskets hold, before mining them.",
     "rules": "Find rules: baskets with these items also hold those.",
     "itemsets": "Find the sets of items that many baskets hold.",
+    "substitutes": "Find the pairs of items that are seldom or never bought together.",
     "report": "Write a page for exploring the rules in a browser.",
     "holding": "List the baskets that hold some items and lack others.",
     "contrast": "Compare the rules of two periods or groups.",

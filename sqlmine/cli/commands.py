@@ -94,6 +94,11 @@ def itemsets(job: Job, **question: Any) -> None:
     _mine(job, "itemsets", **question)
 
 
+@command(Baskets.substitutes, baskets, first="time min_item_count max_p top path")
+def substitutes(job: Job, **question: Any) -> None:
+    job.ask(job.baskets().substitutes, question)
+
+
 @command(
     file_option("--output -o page", "The page to write. Default: report.html."),
     Baskets.report,
@@ -119,7 +124,7 @@ def holding(job: Job, **question: Any) -> None:
     Option("--against", "The second side's own file or table.", metavar="SOURCE"),
     Baskets.contrast,
     baskets,
-    first=THRESHOLDS,
+    first="min_support",
 )
 def contrast(
     job: Job, before: str = "", after: str = "", against: str = "", **question: Any
@@ -135,7 +140,9 @@ def contrast(
         return job.baskets(where=both or None, **changes)
 
     second = side(after, source=against, query=None) if against else side(after)
-    job.ask(partial(side(before).contrast, second), _with_threshold(question))
+    if question.get("of") != "items":
+        question = _with_threshold(question)
+    job.ask(partial(side(before).contrast, second), question)
 
 
 @command(Option("--rules", SAVED, metavar="FILE|TABLE", required=True), Baskets.rescore, baskets)

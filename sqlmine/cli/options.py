@@ -23,10 +23,10 @@ FLAGS = {
 }
 METAVARS = {
     "COLUMN": "basket item ignore_columns weight group_by time label_columns fill_down by columns "
-    "determinant dependent",
+    "determinant dependent across same",
     "ITEM": "exclude containing not_containing antecedent not_antecedent consequent "
     "not_consequent items lacking",
-    "FRACTION": "min_support min_confidence supports holdout max_error",
+    "FRACTION": "min_support min_item_support min_confidence supports holdout max_error",
     "SOURCE": "labels taxonomy parents",
     "SQL": "query where value",
     "NAME": "measures encoding sheet column_names",

@@ -80,7 +80,7 @@ def _show_first_rows(result: Result) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    shown, console = preview(result.to_arrow(), TERMINAL_ROWS), Console(highlight=False)
+    shown, console = preview(result.to_shown(), TERMINAL_ROWS), Console(highlight=False)
     numeric = dict(zip(shown.names, shown.numeric, strict=True))
     cells = {name: [row[i] for row in shown.rows] for i, name in enumerate(shown.names)}
 
@@ -107,7 +107,7 @@ def _show_first_rows(result: Result) -> None:
     console.print(table)
 
     left_out = [counted(shown.left_out, "more row")] if shown.left_out else []
-    left_out += [name for name in shown.names if name not in cells]
+    left_out += [name for name in result.to_arrow().column_names if name not in cells]
     if left_out:
         note = f"Not shown: {', '.join(left_out)}. Pipe, or use -o FILE."
         console.print(Text(note), style="dim")

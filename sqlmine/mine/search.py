@@ -21,6 +21,9 @@ class Search:
     max_length: int | None = None
     max_results: int = MAX_RESULTS
     by_group: bool = False  # whether items have their group's threshold; `min_count` is the lowest
+    # Local (id, categories). The search may then leave out any set in which two items share a
+    # category. This is for frequent sets and generators only.
+    apart: Table | None = None
 
     @property
     def closing(self) -> bool:
@@ -31,7 +34,9 @@ class Search:
     def limit(self) -> Limit:
         if self.kind != "frequent":
             return Limit(self.max_results, f"candidates for kind={self.kind}", "Raise min_support=")
-        ways_out = "Raise min_support=, set max_length=, ask for closed or maximal sets or a basis"
+        ways_out = "Raise min_support=, set max_length="
+        if not self.apart:
+            ways_out += ", ask for closed or maximal sets or a basis"
         return Limit(self.max_results, "frequent itemsets", ways_out)
 
 

@@ -31,8 +31,11 @@ def preview(table: pa.Table, limit: int = SHOWN_ROWS) -> Preview:
     return Preview(names, _numeric(table), rows, len(table) - len(rows))
 
 
-def write_aligned(result: RecordedRows, stream: IO[bytes], limit: int | None = None) -> None:
-    table = result.to_arrow()[:limit]
+def write_aligned(result: RecordedRows, stream: IO[bytes]) -> None:
+    _align(result.to_arrow(), stream)
+
+
+def _align(table: pa.Table, stream: IO[bytes]) -> None:
     with Workspace.private() as work:
         cells, numeric = _cells(work, table), _numeric(table)
         layout = {"widths": [pc.max(pc.utf8_length(c)).as_py() for c in cells], "numeric": numeric}
@@ -40,13 +43,13 @@ def write_aligned(result: RecordedRows, stream: IO[bytes], limit: int | None = N
 
 
 def as_text(result: RecordedRows) -> str:
-    write_aligned(result, table := io.BytesIO(), SHOWN_ROWS)
+    _align(result.to_shown()[:SHOWN_ROWS], table := io.BytesIO())
     lines = [record.headline(result), table.getvalue().decode().rstrip("\n"), *_remarks(result)]
     return "\n".join(lines)
 
 
 def as_html(result: RecordedRows) -> str:
-    shown = preview(result.to_arrow())
+    shown = preview(result.to_shown())
     sides = ["right" if is_number else "left" for is_number in shown.numeric]
 
     def row(tag: str, cells: list[str]) -> str:
@@ -76,4 +79,7 @@ def _numeric(table: pa.Table) -> list[bool]:
 
 def _remarks(result: RecordedRows) -> list[str]:
     left_out = len(result) - SHOWN_ROWS
-    return [f"... and {left_out:,} more"] * (left_out > 0) + record.remarks(result)
+    said = [f"... and {left_out:,} more"] * (left_out > 0)
+    if hidden := result.to_arrow().num_columns - result.to_shown().num_columns:
+        said.append(f"Frames, files and tables have {record.counted(hidden, 'more column')}.")
+    return said + record.remarks(result)

@@ -42,6 +42,10 @@ class Result:
             self._rows = self._rows()
         return self._rows
 
+    def to_shown(self) -> pa.Table:
+        """The rows with the columns that are printed. Frames, files and tables have them all."""
+        return self.to_arrow()
+
     def to_reader(self) -> pa.RecordBatchReader:
         """The rows as Arrow batches."""
         return self.to_arrow().to_reader()

@@ -41,7 +41,7 @@ def answer(session: Session, question: Question, prepared: Prepared) -> Result:
     query = settle_threshold(session, question, prepared, rows_at)
     session.notes += query.notes
     if isinstance(prepared, PreparedBaskets) and prepared.has_values:
-        query = money.with_values(prepared, query, question.by)
+        query = money.with_values(prepared, query, question.scoring)
 
     kind = Rules if isinstance(question, RuleQuestion) else Itemsets
     item_columns = () if question.taxonomy else query.sides  # categories are text

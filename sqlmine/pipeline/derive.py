@@ -17,6 +17,7 @@ LOSSY = "The structural basis alone is a lossy summary: some rules cannot be der
 class Derived(NamedTuple):
     rows: Table  # (items, count), or rules as `all_rules` gives them
     notes: tuple[str, ...] = ()
+    singles: Table | None = None  # (items, count) of each item in the sets, if a measure needs it
 
 
 def derive(prepared: Prepared, question: Question, found: FoundSets) -> Derived:
@@ -26,14 +27,14 @@ def derive(prepared: Prepared, question: Question, found: FoundSets) -> Derived:
             sets = local.table(
                 "pipeline/derive:sets_less_ancestors", sets=sets, labels=labels.table
             )
-        return Derived(sets)
+        return Derived(sets, singles=_singles(prepared, question, sets))
 
     assert isinstance(question, RuleQuestion)
     if question.basis == "all":
         required = 0 if question.needs_general_rules else question.selection.required
         sides = AllowedSides(labels.table, required) if question.selection else None
         baskets = labels.table if labels.groups else labels.baskets
-        rules, notes = Derived(all_rules(local, sets, baskets, question, sides))
+        rules, notes = all_rules(local, sets, baskets, question, sides), tuple[str, ...]()
     else:
         rules, notes = _basis(local, question, sets, labels)
     if found.partial_consequents or (labels.has_ancestors and question.basis != "all"):
@@ -43,7 +44,20 @@ def derive(prepared: Prepared, question: Question, found: FoundSets) -> Derived:
     return Derived(rules, notes)
 
 
-def _basis(local: Workspace, question: RuleQuestion, closed: Table, labels: ItemLabels) -> Derived:
+def _singles(prepared: Prepared, question: ItemsetQuestion, sets: Table) -> Table | None:
+    local, labels = prepared.work.local, prepared.labels.table
+    if not question.scoring.columns:
+        return None
+    if not isinstance(prepared, PreparedBaskets):
+        return local.table("pipeline/derive:lattice_singles", labels=labels)
+    if question.kind == "frequent" and not question.anchors:
+        return sets
+    return count_in_all_baskets(prepared, local.table("pipeline/derive:singles", sets=sets))
+
+
+def _basis(
+    local: Workspace, question: RuleQuestion, closed: Table, labels: ItemLabels
+) -> tuple[Table, tuple[str, ...]]:
     name = question.basis
     notes: tuple[str, ...] = (LOSSY,) if name == "structural" else ()
     if labels.groups:
@@ -58,10 +72,11 @@ def _basis(local: Workspace, question: RuleQuestion, closed: Table, labels: Item
             "pipeline/derive:rules_less_ancestors", rules=rules, labels=labels.table
         )
     scoring = question.scoring
-    bounds = question.min_lift, question.max_length, question.max_consequent, scoring.conditions
-    if any((*bounds, question.selection, scoring.non_redundant, question.top)):
+    bounds = question.min_lift, question.max_length, question.max_consequent, question.top
+    filters = scoring.at_least, scoring.at_most, scoring.non_redundant, question.one_per_itemset
+    if any((*bounds, *filters, question.selection)):
         notes += ("This is a selection from the basis: it no longer yields all rules.",)
-    return Derived(rules, notes)
+    return rules, notes
 
 
 def _basis_by_group(

@@ -17,9 +17,10 @@ def why_empty(session: Session, question: Question) -> str:
         return NO_ITEMS
     if question.selection:
         return "Nothing with the chosen items passes. Lower the thresholds, or choose more items."
-    if rules and (rules.basis != "all" or rules.scoring.conditions):
-        return "No rule passes. Lower the thresholds, or loosen the other options."
-    if question.taxonomy or session.source.group_by:
+    if (rules and rules.basis != "all") or question.scoring.at_least or question.scoring.at_most:
+        noun = "rule" if rules else "itemset"
+        return f"No {noun} passes. Lower the thresholds, or loosen the other options."
+    if question.taxonomy or question.across or session.source.group_by:
         return "Nothing passes. Lower the thresholds."
     return _no_rules(session, rules) if rules else _no_itemsets(session)
 

@@ -10,8 +10,8 @@ from sqlmine.model import Names, Table
 class ItemLabels:
     """`table` is local `(id, item, lines, group_id)`, with ids from 1. No id is in two groups.
 
-    With a selection it also has `mask`; with groups, `group_value` and the group's `baskets`; and
-    if `has_ancestors`, the list `ancestors`.
+    With a selection it also has `mask`; with groups, `group_value` and the group's `baskets`;
+    if `has_ancestors`, the list `ancestors`; and if `has_categories`, the list `categories`.
     """
 
     table: Table
@@ -21,6 +21,7 @@ class ItemLabels:
     group_by: str | None = None
     groups: Table | None = None  # local (group_id, group_value, baskets), with ids from 0
     has_ancestors: bool = False  # whether items are mined beside their categories
+    has_categories: bool = False  # whether items are mined alone, and know their categories
 
 
 def source_ids(

@@ -16,7 +16,7 @@ from sqlmine.model import Table
 from sqlmine.pipeline.labels import ItemLabels, source_ids
 from sqlmine.pipeline.question import Question
 from sqlmine.pipeline.selection import Selection
-from sqlmine.pipeline.taxonomy import Nodes, Taxonomy
+from sqlmine.pipeline.taxonomy import Categories, Nodes, Taxonomy
 from sqlmine.read import lookup
 from sqlmine.session import BasketSession
 from sqlmine.thresholds import Support
@@ -70,7 +70,7 @@ def prepare_baskets(session: BasketSession, question: Question) -> PreparedBaske
     # A rare item may still be named by the selection, or count towards a frequent category.
     least = 1 if taxonomy or question.selection else int(floor.min())
     known = encoding.searchable(work, source, least)
-    nodes = marked_nodes(session, known, taxonomy, question.selection)
+    nodes = marked_nodes(session, known, taxonomy or question.across, question.selection)
     data, items, stride = source, Dictionary(known.codes, known.labels), None
     if taxonomy or groups:
         stride = nodes.labels.rows + 1
@@ -101,13 +101,17 @@ def prepare_baskets(session: BasketSession, question: Question) -> PreparedBaske
         session.source.group_by,
         local_groups,
         has_ancestors=nodes.above is not None,
+        has_categories=bool(question.across),
     )
     baskets = Rewritten(data, replace(items, labels=table), source, known.codes, nodes.paths)
     return PreparedBaskets(work, labels, sizes, floor, baskets, bool(session.source.value))
 
 
 def marked_nodes(
-    session: BasketSession, known: lookup.Items, taxonomy: Taxonomy | None, selection: Selection
+    session: BasketSession,
+    known: lookup.Items,
+    taxonomy: Taxonomy | Categories | None,
+    selection: Selection,
 ) -> Nodes:
     """What the items are mined as, with the selection's `mask` on their labels."""
     local, labels = session.work.local, known.labels

@@ -8,16 +8,15 @@ from sqlmine.bases import BASES
 from sqlmine.errors import UsageError
 from sqlmine.mine import ALGORITHMS
 from sqlmine.mine.search import KINDS
-from sqlmine.model import from_keywords
+from sqlmine.model import SIDES, from_keywords
 from sqlmine.pipeline.selection import Selection
-from sqlmine.pipeline.taxonomy import Taxonomy
+from sqlmine.pipeline.taxonomy import Categories, Taxonomy
 from sqlmine.read import Source
 from sqlmine.rules.all_rules import RuleFilter
-from sqlmine.rules.measures import Scoring
+from sqlmine.rules.measures import ItemsetScoring, Scoring
 from sqlmine.thresholds import MAX_RESULTS, Support, check_choice, check_whole
 
 BY_COUNT = ("count", "support")
-VALUES = ("item_value", "basket_value")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +31,9 @@ class Question:
     algorithm: str = "auto"
     max_results: int = MAX_RESULTS
     selection: Selection = field(default_factory=Selection)
-    taxonomy: Taxonomy | None = None
+    scoring: Scoring = field(default_factory=Scoring)
+    taxonomy: Taxonomy | None = None  # whose categories are mined
+    across: Categories | None = None
     is_trial: bool = False  # whether `max_results` is only the budget of a trial threshold
 
     @classmethod
@@ -42,15 +43,18 @@ class Question:
         by = keywords.get("by")
         if by is None and keywords.get("top") and (cls is ItemsetQuestion or not has_threshold):
             by = "count"
+        across = Categories.of("across", keywords)
+        taxonomy = Taxonomy.of(*map(keywords.get, ("taxonomy", "parents", "level")))
+        scoring = ItemsetScoring if cls is ItemsetQuestion else Scoring
         parts = {
             "by": by,
             "selection": from_keywords(Selection, keywords),
-            "taxonomy": Taxonomy.of(*map(keywords.get, ("taxonomy", "parents", "level"))),
+            "scoring": from_keywords(scoring, keywords, by=by),
+            "taxonomy": None if across else taxonomy,
+            "across": across,
         }
-        if cls is RuleQuestion:
-            parts["scoring"] = from_keywords(Scoring, keywords, by=None if by in VALUES else by)
-            if keywords.get("min_confidence") is None:
-                parts["min_confidence"] = 0 if keywords.get("top") else 0.5
+        if keywords.get("min_confidence") is None:
+            parts["min_confidence"] = 0 if keywords.get("top") else 0.5
         return from_keywords(cls, keywords, **parts)
 
     def __post_init__(self) -> None:
@@ -72,8 +76,7 @@ class Question:
             )
 
     def check_source(self, source: Source) -> None:
-        if self.by in VALUES and not source.value:
-            raise UsageError(f'by="{self.by}" needs value=, as in value="qty * price".')
+        self.scoring.check_value(source.value)
 
     @property
     def support(self) -> Support | None:
@@ -84,10 +87,11 @@ class Question:
     @property
     def settings(self) -> dict[str, object]:
         """What the run's record should say."""
-        parts = ("selection", "taxonomy", "scoring", "is_trial")
+        parts = ("selection", "scoring", "taxonomy", "across", "is_trial")
         own = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in parts}
         own["min_support"] = self.support and self.min_support
-        return own | asdict(self.selection) | (self.taxonomy.settings if self.taxonomy else {})
+        own |= asdict(self.selection) | (self.taxonomy.settings if self.taxonomy else {})
+        return own | (self.across.settings("across") if self.across else {}) | self.scoring.settings
 
     @property
     def anchors(self) -> list[int]:
@@ -102,19 +106,25 @@ class Question:
     @property
     def depends_on_threshold(self) -> str | None:
         """The option, if any, by which a lower threshold changes rows as well as adding some."""
-        raise NotImplementedError
+        if self.scoring.worst_first:
+            return "worst_first="
+        return "a bound on a value" if self.scoring.value_conditions else None
 
 
 @dataclass(frozen=True, kw_only=True)
 class ItemsetQuestion(Question):
     kind: str = "frequent"
     min_length: int | None = None
+    scoring: Scoring = field(default_factory=ItemsetScoring)
 
     def __post_init__(self) -> None:
         check_choice("kind", self.kind, KINDS)
         check_whole("min_length", self.min_length)
-        if self.by is not None:
-            check_choice("by", self.by, (*BY_COUNT, *VALUES))
+        if self.across and self.kind in ("closed", "maximal"):
+            raise UsageError(
+                f'across= has no meaning with kind="{self.kind}": such a set takes in all the items'
+                ' that go with it, of any category. Ask for kind="frequent" or "generators".'
+            )
         super().__post_init__()
         if self.min_length and self.max_length and self.min_length > self.max_length:
             raise UsageError(
@@ -123,22 +133,26 @@ class ItemsetQuestion(Question):
 
     @property
     def depends_on_threshold(self) -> str | None:
-        return 'kind="maximal"' if self.kind == "maximal" else None
+        return 'kind="maximal"' if self.kind == "maximal" else super().depends_on_threshold
 
 
 @dataclass(frozen=True, kw_only=True)
 class RuleQuestion(RuleFilter, Question):
     basis: str = "all"
-    scoring: Scoring = field(default_factory=Scoring)
+    per: str | None = None
+    one_per_itemset: bool = False
 
     def __post_init__(self) -> None:
         check_choice("basis", self.basis, ("all", *BASES))
+        if self.per is not None:
+            check_choice("per", self.per, SIDES)
+        if self.across and self.basis != "all":
+            raise UsageError(
+                "across= has no meaning with a basis: that is made of closed sets, which take in "
+                "items of any category. For fewer rules, use non_redundant= or one_per_itemset=."
+            )
         RuleFilter.__post_init__(self)
         Question.__post_init__(self)
-
-    @property
-    def settings(self) -> dict[str, object]:
-        return super().settings | self.scoring.settings
 
     @property
     def anchors(self) -> list[int]:
@@ -148,7 +162,9 @@ class RuleQuestion(RuleFilter, Question):
     def depends_on_threshold(self) -> str | None:
         if self.basis != "all":
             return "basis="
-        return "a measure that compares rules" if self.scoring.needs_every_rule else None
+        if self.scoring.needs_every_rule:
+            return "a measure that compares rules"
+        return "per=" if self.per else super().depends_on_threshold
 
     @property
     def needs_general_rules(self) -> bool:

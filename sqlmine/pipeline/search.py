@@ -70,6 +70,25 @@ def count_in_all_baskets(prepared: PreparedBaskets, sets: Table, column: str = "
         return count_sets(work, baskets.data, baskets.items, sets, column)
 
 
+def chosen_items(
+    prepared: PreparedBaskets,
+    wanted: Table,
+    min_count: int | None = None,
+    anchor: int | None = None,
+) -> Table:
+    """The `wanted` labels, or those with this threshold, as the items of the baskets."""
+    work = prepared.work
+    codes = work.local.table(
+        "pipeline/search:chosen_codes", wanted=wanted, min_count=min_count, anchor=anchor
+    )
+    with work.phase("load"):
+        return work.table(
+            "pipeline/search:chosen_items",
+            codes=prepared.baskets.items.codes,
+            chosen=work.to_engine(codes),
+        )
+
+
 def upload_counts(local: Workspace, counts: Counts) -> Table:
     rows = pa.table({"group_id": np.arange(len(counts)), "min_count": counts})
     return local.upload(rows, "counts")
@@ -78,7 +97,11 @@ def upload_counts(local: Workspace, counts: Counts) -> Table:
 def _sets_needed(question: Question, min_count: int) -> Search:
     longest, limit = question.max_length, question.max_results
     if isinstance(question, ItemsetQuestion):
-        if question.wants_commonest and question.kind != "closed":
+        if (
+            question.wants_commonest
+            and question.kind != "closed"
+            and not question.scoring.conditions
+        ):
             longest = _longest_itemset_in_top(question)
         return Search(question.kind, min_count, longest, limit)
     if isinstance(question, RuleQuestion) and question.basis != "all":
@@ -105,6 +128,8 @@ def _in_baskets(
     prepared: PreparedBaskets, question: Question, search: Search, min_counts: Counts
 ) -> FoundSets:
     work, local, labels = prepared.work, prepared.work.local, prepared.labels
+    if labels.has_categories:
+        search = replace(search, apart=labels.table)
     if labels.has_ancestors and search.closing:  # a length counts only once the ancestors are gone
         search = replace(search, max_length=None)
     wanted = anchor = None
@@ -121,6 +146,7 @@ def _in_baskets(
     else:
         baskets = prepared.baskets
         sets = ALGORITHMS[question.algorithm](work, baskets.data, baskets.items, search)
+    sets = _apart(local, sets, search)
     if labels.has_ancestors and search.kind == "frequent":
         sets = local.table("pipeline/search:unrelated", sets=sets, labels=labels.table)
 
@@ -138,12 +164,19 @@ def _in_baskets(
             candidates = local.table(
                 "pipeline/search:generator_candidates", sets=sets, wanted=wanted, anchor=anchor
             )
-            counted = count_in_all_baskets(prepared, candidates)
+            counted = count_in_all_baskets(prepared, _apart(local, candidates, search))
             sets = local.table("pipeline/search:frequent", sets=counted, wanted=wanted)
             sets = subsets.generators(local, sets, labels.baskets)
         if labels.groups:
             sets = local.table("pipeline/search:not_universal", sets=sets, labels=labels.table)
     return FoundSets(sets)
+
+
+def _apart(local: Workspace, sets: Table, search: Search) -> Table:
+    """An algorithm prunes by one category of each item, and an item may have several."""
+    if not search.apart:
+        return sets
+    return local.table("mine/apart:sets_apart", sets=sets, apart=search.apart)
 
 
 def _best_anchor(
@@ -176,17 +209,6 @@ def _mine_wanted(
     work, local, baskets = prepared.work, prepared.work.local, prepared.baskets
     algorithm, thresholds = ALGORITHMS[question.algorithm], np.unique(min_counts).tolist()
 
-    def chosen(min_count: int | None) -> Table:
-        codes = local.table(
-            "pipeline/search:chosen_codes", wanted=wanted, min_count=min_count, anchor=anchor
-        )
-        with work.phase("load"):
-            return work.table(
-                "pipeline/search:chosen_items",
-                codes=baskets.items.codes,
-                chosen=work.to_engine(codes),
-            )
-
     def narrowed(items: Table) -> encoding.Dataset:
         with work.phase("load"):
             lines = work.basket_table(
@@ -198,7 +220,7 @@ def _mine_wanted(
     # Only the default algorithm takes a threshold for each item. The others run once for each.
     for min_count in [None] if question.algorithm == "auto" else thresholds:
         with work.scope() as kept:
-            items = chosen(min_count)
+            items = chosen_items(prepared, wanted, min_count, anchor)
             data = narrowed(items) if anchor or min_count else baskets.data
             if min_count:
                 own, dictionary = replace(search, min_count=min_count), baskets.items

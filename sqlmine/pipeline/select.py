@@ -9,8 +9,8 @@ from sqlmine.engines.workspace import Workspace
 from sqlmine.model import ID_COLUMNS, SIDES, Table
 from sqlmine.pipeline.derive import Derived
 from sqlmine.pipeline.labels import ItemLabels
-from sqlmine.pipeline.question import BY_COUNT, VALUES, Question, RuleQuestion
-from sqlmine.rules.measures import COUNTS, DEFAULT_MEASURES, score
+from sqlmine.pipeline.question import BY_COUNT, Question, RuleQuestion
+from sqlmine.rules.measures import COUNTS, DEFAULT_MEASURES, ITEMSET_MEASURES, score
 from sqlmine.thresholds import forgiving
 
 # Ties fall by ids, which are in the order of the items.
@@ -30,7 +30,14 @@ class ResultQuery:
     columns: tuple[str, ...]
     order: str
     top: int | None
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+    per: str | None = None  # the side for each value of which the rules are ranked
+    one_per_itemset: bool = False
+
+    @property
+    def rankings(self) -> list[str]:
+        """The columns for whose values the rows are ranked apart."""
+        return [name for name in (self.labels.groups and "group_id", self.per) if name]
 
     @property
     def id_columns(self) -> dict[str, str]:
@@ -49,19 +56,45 @@ class ResultQuery:
 def select(
     local: Workspace, question: Question, derived: Derived, labels: ItemLabels
 ) -> ResultQuery:
-    rows, order = derived.rows, [f"{question.by} DESC"] if question.by in VALUES else []
-    sides: tuple[str, ...] = ("items",)
-    columns: tuple[str, ...] = BY_COUNT
+    scoring = question.scoring
+    order = [scoring.order] if scoring.by or scoring.worst_first else []
     if isinstance(question, RuleQuestion):
-        scoring, rows = question.scoring, _rules(local, question, rows, labels)
-        sides, columns = SIDES, (*COUNTS, *DEFAULT_MEASURES, *scoring.columns)
-        order += [scoring.order, RULE_ORDER] if scoring.by else [RULE_ORDER]
-    else:
-        order += ["count DESC", _by_length_and_items(local, rows, labels)]
-        rows = local.subquery(
-            "pipeline/select:itemsets", rows, sets=rows, labels=labels, question=question
+        return ResultQuery(
+            _rules(local, question, derived.rows, labels),
+            labels,
+            SIDES,
+            (*COUNTS, *DEFAULT_MEASURES, *scoring.columns, *(["rank"] if question.per else [])),
+            ", ".join([*order, RULE_ORDER]),
+            question.top,
+            derived.notes,
+            question.per,
+            question.one_per_itemset,
         )
-    return ResultQuery(rows, labels, sides, columns, ", ".join(order), question.top, derived.notes)
+    order += ["count DESC", _by_length_and_items(local, derived.rows, labels)]
+    rows = _itemsets(local, question, derived, labels)
+    columns = (*BY_COUNT, *scoring.columns)
+    return ResultQuery(rows, labels, ("items",), columns, ", ".join(order), question.top)
+
+
+def _itemsets(local: Workspace, question: Question, derived: Derived, labels: ItemLabels) -> Table:
+    sets = local.subquery(
+        "pipeline/select:itemsets",
+        derived.rows,
+        sets=derived.rows,
+        labels=labels,
+        question=question,
+    )
+    if question.scoring.columns:
+        sets = local.table(
+            "rules/itemset_measures",
+            sets=sets,
+            singles=derived.singles,
+            labels=labels,
+            measures={name: ITEMSET_MEASURES[name] for name in question.scoring.columns},
+        )
+    if conditions := question.scoring.conditions:
+        return local.subquery("pipeline/select:passing", sets, rows=sets, conditions=conditions)
+    return sets
 
 
 def _rules(local: Workspace, question: RuleQuestion, rules: Table, labels: ItemLabels) -> Table:

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError, UsageError
+from sqlmine.mine import encoding
 from sqlmine.model import Table, as_list
 from sqlmine.read import Source, files, lookup, relation
 from sqlmine.read.reading import listed, shortened
@@ -65,6 +66,25 @@ class Taxonomy:
         self, session: BasketSession, known: lookup.Items, *, must_match: bool = False
     ) -> Nodes:
         """What the `known` items of a session are mined as."""
+        local = session.work.local
+        tree, placed = self.place(session, known, must_match)
+        nodes = local.table("pipeline/taxonomy:nodes", placed=placed)
+        ancestry = local.table(
+            "pipeline/taxonomy:ancestry", nodes=nodes, lineage=tree.lineage, above=tree.above
+        )
+        above = local.table("pipeline/taxonomy:above", nodes=nodes, ancestry=ancestry)
+        return Nodes(
+            nodes,
+            local.table("pipeline/taxonomy:paths", nodes=nodes, placed=placed),
+            local.table("pipeline/taxonomy:names", nodes=nodes, ancestry=ancestry),
+            above if above.rows else None,
+            local.table("pipeline/taxonomy:items", nodes=nodes),
+        )
+
+    def place(
+        self, session: BasketSession, known: lookup.Items, must_match: bool
+    ) -> tuple[Hierarchy, Table]:
+        """The taxonomy, and the categories of the `known` items at the chosen levels."""
         local, items = session.work.local, known.labels
         tree = self._read(known, session.source.item)
         if must_match and items.rows:
@@ -79,18 +99,7 @@ class Taxonomy:
                 f"The taxonomy has no category for {lacking['total']:,} of {items.rows:,} items, "
                 f"which stand for themselves: {listed(lacking['examples'])}{more}."
             )
-        nodes = local.table("pipeline/taxonomy:nodes", placed=placed)
-        ancestry = local.table(
-            "pipeline/taxonomy:ancestry", nodes=nodes, lineage=tree.lineage, above=tree.above
-        )
-        above = local.table("pipeline/taxonomy:above", nodes=nodes, ancestry=ancestry)
-        return Nodes(
-            nodes,
-            local.table("pipeline/taxonomy:paths", nodes=nodes, placed=placed),
-            local.table("pipeline/taxonomy:names", nodes=nodes, ancestry=ancestry),
-            above if above.rows else None,
-            local.table("pipeline/taxonomy:items", nodes=nodes),
-        )
+        return tree, placed
 
     def _described(self) -> Source:
         # The header of a file of pairs is a pair that no item is under, so none need be found.
@@ -136,6 +145,52 @@ class Taxonomy:
         for step in steps:
             check_whole("With child-parent pairs, level", step, least=0)
         return [int(step) for step in steps]
+
+
+@dataclass(frozen=True)
+class Categories:
+    """One level of a taxonomy, which tells the items apart and is not mined itself."""
+
+    taxonomy: Taxonomy
+
+    @classmethod
+    def of(cls, option: str, keywords: Mapping[str, Any]) -> Self | None:
+        """The level that this option names among the keywords of a call."""
+        level, sources = keywords.get(option), (keywords.get("taxonomy"), keywords.get("parents"))
+        if level is None:
+            return None
+        if len(as_list(level)) != 1:
+            raise UsageError(f"{option}= takes one column of the taxonomy, not {level!r}.")
+        if all(source is None for source in sources):
+            raise UsageError(f"{option}= needs taxonomy= or parents=.")
+        if keywords.get("level") is not None:
+            raise UsageError(f"With {option}= the items themselves are mined. Leave out level=.")
+        taxonomy = Taxonomy.of(*sources, level)
+        return cls(taxonomy) if taxonomy else None
+
+    def settings(self, option: str) -> dict[str, object]:
+        return self.taxonomy.settings | {"level": None, option: self.taxonomy.levels[0]}
+
+    def nodes(self, session: BasketSession, known: lookup.Items, *, must_match: bool) -> Nodes:
+        """The `known` items as themselves, with the numbers of their `categories`."""
+        local, labels = session.work.local, known.labels
+        every_item = encoding.searchable(session.work, session.data)
+        tree, placed = self.taxonomy.place(session, every_item, must_match)
+        if tree.levels == (0,):
+            raise UsageError(
+                f"{self.taxonomy.levels[0]!r} is the level of the items themselves. "
+                "Name a level of their categories."
+            )
+        return Nodes(
+            local.table(
+                "pipeline/taxonomy:categorised",
+                labels=labels,
+                every_item=every_item.labels,
+                placed=placed,
+            ),
+            local.subquery("pipeline/prepare:own_paths", labels, labels=labels),
+            local.table("pipeline/taxonomy:item_names", labels=labels, lineage=tree.lineage),
+        )
 
 
 def _check_match(local: Workspace, items: Table, tree: Hierarchy) -> None:

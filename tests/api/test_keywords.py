@@ -43,8 +43,8 @@ def test_each_keyword_is_typed_and_explained(call):
 @pytest.mark.parametrize(
     ("call", "model", "absent", "different"),
     [
-        (sqlmine.Lattice.rules, "rules", "taxonomy parents level algorithm", ""),
-        (sqlmine.Lattice.itemsets, "itemsets", "taxonomy parents level algorithm", ""),
+        (sqlmine.Lattice.rules, "rules", "taxonomy parents level across algorithm", ""),
+        (sqlmine.Lattice.itemsets, "itemsets", "taxonomy parents level across algorithm", ""),
         (sqlmine.Baskets.contrast, "rules", "", "correction"),
         (sqlmine.Baskets.evaluate, "rules", "into replace append", ""),
         (sqlmine.Baskets.report, "rules", "into replace append", "basis"),

@@ -28,11 +28,15 @@ GROUPED = {"group_by": "store", "value": "price * 2"}
 @pytest.mark.parametrize(
     ("source", "method", "options"),
     [
-        (GROUPED, "rules", {"min_support": 0.25, "consequent": "c|d", "taxonomy": PRODUCTS}),
+        (
+            GROUPED,
+            "rules",
+            {"min_support": 0.25, "consequent": "c|d", "taxonomy": PRODUCTS, "by": "opportunity"},
+        ),
         (
             {**GROUPED, "weight": "w"},
             "itemsets",
-            {"min_count": 2, "kind": "generators", "containing": "d"},
+            {"min_count": 2, "kind": "generators", "containing": "d", "by": "lift"},
         ),
         ({"where": "store = 'north'"}, "rules", {"top": 2, "antecedent": "d"}),
     ],

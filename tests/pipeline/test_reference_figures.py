@@ -59,3 +59,18 @@ def test_the_value_of_two_teacups(shared):
     data = retail(shared, value="Quantity * UnitPrice")
     (row,) = rows(data.itemsets(top=1, containing=[22697, 22699]))
     assert (row["items"], row["count"], row["item_value"]) == (["22697", "22699"], 768, 38860.25)
+
+
+def test_pairs_across_departments(groceries, shared):
+    pairs = {"min_count": 99, "min_length": 2, "max_length": 2}
+    across = {"taxonomy": shared / "data/analyst/groceries_taxonomy.csv", "across": "level1"}
+    assert len(groceries.itemsets(**pairs)) == 213
+    assert len(groceries.itemsets(**pairs, **across)) == 161
+    once = {"min_confidence": 0, "max_length": 2, "one_per_itemset": True}
+    assert len(groceries.rules(min_count=99, **once, **across)) == 161
+
+
+def test_substitutes(shared):
+    found = retail(shared).substitutes(min_item_count=200, max_p=1)
+    assert "Compared 333,336 pairs of 817 items." in found.run.notes
+    assert found.to_arrow()["count"].to_pylist().count(0) == 1048

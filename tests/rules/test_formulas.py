@@ -2,7 +2,9 @@
 
 import math
 from fractions import Fraction
+from statistics import NormalDist
 
+import numpy as np
 import pyarrow as pa
 import pytest
 from hypothesis import given
@@ -11,7 +13,7 @@ from reference import upper_tail
 
 from sqlmine.engines.workspace import Workspace
 from sqlmine.model import Resources
-from sqlmine.rules.measures import COUNTS, RATIOS, Scoring, score
+from sqlmine.rules.measures import BOUNDS, COUNTS, RATIOS, Scoring, score
 from sqlmine.tuning import USUAL, Tuning
 
 IDS = pa.list_(pa.int32())
@@ -175,3 +177,50 @@ def test_a_lead_too_small_for_a_double_counts():
     assert (billion - 2) / (billion - 1) == (billion - 1) / billion
     rows = [([1], [3], billion - 2, 1, 0, 0), ([1, 2], [3], billion - 1, 1, 0, 0)]
     assert len(scored(rows, non_redundant=True)) == 2
+
+
+def wilson(hits, trials):
+    z, share = NormalDist().inv_cdf(0.975), hits / trials
+    centre, half = (
+        share + z**2 / (2 * trials),
+        z * math.sqrt(share * (1 - share) / trials + (z / trials) ** 2 / 4),
+    )
+    return [(centre + sign * half) / (1 + z**2 / trials) for sign in (-1, 1)]
+
+
+@given(tables)
+def test_intervals_meet_their_definitions(cells):
+    cells = [*cells, (0, 3, 2, 5), (4, 0, 0, 0), (0, 0, 2, 1), (0, 2, 0, 1)]
+    for (a, b, c, d), row in zip(cells, measured(cells, measures=BOUNDS), strict=True):
+        x, y, n = a + b, a + c, a + b + c + d
+        confidence, lift = (
+            [row[f"{name}_{end}"] for end in ("low", "high")] for name in ("confidence", "lift")
+        )
+        assert confidence == (pytest.approx(wilson(a, x)) if x else [None, None])
+        if not (x and y):
+            assert lift == [None, None]
+            continue
+        assert 0 <= confidence[0] <= row["confidence"] <= confidence[1] <= 1
+        assert 0 <= lift[0] <= row["lift"] <= lift[1]
+        # At each end, confidence - lift * support is as far from 0 as the two intervals allow.
+        for end, above, below in zip(lift, wilson(a, x), reversed(wilson(y, n)), strict=True):
+            allowed = math.hypot(a / x - above, end * (y / n - below))
+            assert abs(a / x - end * y / n) == pytest.approx(allowed)
+
+
+def test_a_published_interval_of_a_share():
+    (row,) = measured([(81, 182, 0, 0)], measures=BOUNDS)  # Newcombe, 1998
+    assert [row["confidence_low"], row["confidence_high"]] == pytest.approx(
+        [0.2553, 0.3662], abs=5e-5
+    )
+
+
+@pytest.mark.parametrize("chances", [(0.01, 0.02, 0.04, 0.93), (0.3, 0.1, 0.2, 0.4)])
+def test_the_interval_of_the_lift_holds_the_truth_often_enough(chances):
+    a, b, c, _ = chances
+    lift, cells = a / (a + b) / (a + c), np.random.default_rng(1).multinomial(500, chances, 2000)
+    held = [
+        row["lift_low"] <= lift <= row["lift_high"]
+        for row in measured(cells.tolist(), measures=BOUNDS)
+    ]
+    assert sum(held) / len(held) > 0.94

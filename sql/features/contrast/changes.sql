@@ -1,12 +1,12 @@
-{# Each rule on both sides, the surest change first; or the `top` largest changes of each group.
-   In: candidates, before, after, cells, tested, group (a quoted name, or none), columns, with_ids, max_p, top.
-   Out: the rows of a contrast. #}
+{# Each rule on both sides, the surest change first; or the `top` largest changes of each group. A single
+   item comes as the consequent of a rule with no antecedent.
+   In: candidates, before, after, cells, tested, group (a quoted name, or none), columns, with_ids, of_items,
+   max_p, top. Out: the rows of a contrast. #}
 SELECT
     {% if group %}
     candidates.group_value AS {{ group }},
     {% endif %}
-    candidates.antecedent,
-    candidates.consequent,
+    {{ "candidates.consequent[1] AS item" if of_items else "candidates.antecedent, candidates.consequent" }},
     CASE
         WHEN NOT candidates.in_before THEN 'appeared'
         WHEN NOT candidates.in_after THEN 'vanished'
@@ -21,7 +21,9 @@ SELECT
     cells.difference,
     tested.p,
     tested.adjusted_p,
-    {{ "candidates.antecedent_ids, candidates.consequent_ids" if with_ids }}
+    {% if with_ids %}
+    {{ "candidates.consequent_ids[1] AS item_id" if of_items else "candidates.antecedent_ids, candidates.consequent_ids" }}
+    {% endif %}
 FROM {{ candidates }} AS candidates
 JOIN {{ before }} AS earlier USING (position)
 JOIN {{ after }} AS later USING (position)

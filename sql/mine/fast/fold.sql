@@ -2,7 +2,8 @@
    lowest bit of `rest` in each row that has it. Results are final, and so are all rows once more than `most` are
    open: the query then stops and hands them back. Weights are floats meanwhile: those add quicker, and are exact
    far beyond the limit on baskets.
-   In: state, several (problems), min_count, thresholds (problem, min_count; or none), kind, closing, room, most.
+   In: state, several (problems), min_count, thresholds (problem, min_count; or none),
+   rivals (of folding.sql; or none), kind, closing, room, most.
    Out: a state, of the results and the open rows. Portable. #}
 {% set zero = "CAST(0 AS BIGINT)" %}
 {% set least_count = "thresholds.min_count" if thresholds else min_count %}
@@ -48,6 +49,14 @@ WITH RECURSIVE rounds (is_final, {{ itemset }}, marks, rest, weight) AS (
         {% endif %}
     ),
 
+    {% if rivals %}
+    apart AS (
+        SELECT {{ itemset }}, turn, marks, count, rivals, common & absorbed AS common
+        FROM counted
+        JOIN {{ rivals }} AS slots USING ({{ "problem, " if several }}turn)
+    ),
+
+    {% endif %}
     extended AS (
         SELECT
             counted.*,
@@ -57,8 +66,8 @@ WITH RECURSIVE rounds (is_final, {{ itemset }}, marks, rest, weight) AS (
             {% else %}
             {{ "TRUE" if room is none else "%s + 1 < %d" % (db.popcount("chosen"), room) }} AS grows,
             {% endif %}
-            ~common AS undecided
-        FROM counted
+            ~{{ "(common | rivals)" if rivals else "common" }} AS undecided
+        FROM {{ "apart AS " if rivals }}counted
         {% if thresholds %}
         JOIN {{ thresholds }} AS thresholds USING (problem)
         {% endif %}

@@ -1,4 +1,5 @@
 {# What comes before and after fold.sql. #}
+{% from "mine/apart.sql" import first_categories %}
 
 {# The first state of a fold. A row stands for `weight` baskets that hold one itemset of one problem:
      chosen  the items picked so far; for closed and maximal sets, with their perfect extensions
@@ -20,6 +21,21 @@ GROUP BY problem, members
 
 {# The least count in each problem, where groups have their own. In: slots. Out: problem, min_count. #}
 {% macro thresholds(slots) %}SELECT DISTINCT parent AS problem, min_count FROM {{ slots }}{% endmacro %}
+
+{# For each slot's bit, `turn`, the bits of its category, which choosing it rules out. It may take the bits
+   `absorbed` along as perfect extensions: for frequent sets, only those that are alone in their category.
+   In: slots, search. Out: problem, turn, rivals, absorbed. #}
+{% macro rivals(slots, search) %}
+SELECT
+    *,
+    {{ "turn | bit_or(if(rivals = turn, turn, 0)) OVER (PARTITION BY problem)" if search.kind == "frequent" else "-1::BIGINT" }}
+        AS absorbed
+FROM (
+    SELECT parent AS problem, {{ db.bit("position") }} AS turn, bit_or(turn) OVER (PARTITION BY parent, category) AS rivals
+    FROM {{ slots }}
+    JOIN {{ first_categories(search.apart) }} USING (item)
+)
+{% endmacro %}
 
 {# The results in a state. In: state. Out: problem, chosen, perfect, count. Portable. #}
 {% macro found(state) %}

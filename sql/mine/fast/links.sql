@@ -3,8 +3,11 @@
      slot        numbers the links that may grow, which are the nodes of the next level
    A link grows by a sibling. Where the parent has up to `crowd` links, the partners of the two must
    be a frequent pair as well.
-   In: pairs (node, partner, count), nodes, closing, grows, crowd, order.
+   With `apart`, two items of one category have no link, so no set below has both. A cube of frequent sets
+   stands for any choice of its perfect items, so each of those must be the only link of its category.
+   In: pairs (node, partner, count), nodes, kind, closing, apart (or none), grows, crowd, order.
    Out: parent, partner, item, any twins, count, min_count, is_perfect, slot. #}
+{% from "mine/apart.sql" import first_categories %}
 WITH linked AS (
     SELECT
         pairs.node AS parent,
@@ -13,10 +16,17 @@ WITH linked AS (
         {{ "partners.twins," if closing }}
         pairs.count,
         nodes.min_count,
+        {% if apart and kind == "frequent" %}
+        count(*) OVER (PARTITION BY pairs.node, other.category) = 1 AND
+        {% endif %}
         pairs.count = nodes.count AS is_perfect
     FROM {{ pairs }} AS pairs
     JOIN {{ nodes }} AS nodes ON nodes.node = pairs.node
     JOIN {{ nodes }} AS partners ON partners.node = pairs.partner
+    {% if apart %}
+    JOIN {{ first_categories(apart) }} AS own ON own.item = nodes.item
+    JOIN {{ first_categories(apart) }} AS other ON other.item = partners.item AND other.category <> own.category
+    {% endif %}
     WHERE pairs.node < pairs.partner AND pairs.count >= nodes.min_count
 ),
 

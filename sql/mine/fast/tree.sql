@@ -66,11 +66,16 @@ SELECT node, parent, items[1], items[2:], count, min_count FROM merged
 {% endmacro %}
 
 {# What the cost model knows of each problem that is left. A slot's share is the part of the problem's baskets
-   that hold it. `entropy` is the information in a projected basket, were its slots independent.
+   that hold it, kept below 1. `entropy` is the information in a projected basket, were its slots independent.
    In: links, nodes. Out: the columns of `costs.Problems`. #}
 {% macro problems(links, nodes) %}
 WITH shares AS (
-    SELECT links.parent, links.partner, nodes.count, links.min_count, links.count / nodes.count AS share
+    SELECT
+        links.parent,
+        links.partner,
+        nodes.count,
+        links.min_count,
+        least(links.count, nodes.count - 0.5) / nodes.count AS share
     FROM {{ links }} AS links
     JOIN {{ nodes }} AS nodes ON nodes.node = links.parent
     WHERE slot IS NOT NULL
@@ -93,8 +98,8 @@ ORDER BY parent
 
 {# The same for the whole search, as one problem. In: labels, baskets. Out: the columns of `costs.Problems`. #}
 {% macro first_problem(labels, baskets) %}
-{% set links = "(SELECT 0 AS parent, code AS partner, code AS slot, least(lines, %d - 0.5) AS count, min_count FROM %s)" %}
-{{ problems(links % (baskets, labels), "(SELECT 0 AS node, %d AS count)" % baskets) }}
+{% set links = "(SELECT 0 AS parent, code AS partner, code AS slot, lines AS count, min_count FROM %s)" %}
+{{ problems(links % labels, "(SELECT 0 AS node, %d AS count)" % baskets) }}
 {% endmacro %}
 
 {# How many nodes the next level has, and how many pairs of siblings. In: links. Out: nodes, candidates. #}

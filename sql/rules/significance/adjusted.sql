@@ -2,7 +2,8 @@
    "search-space" is Bonferroni's correction over every rule that the catalogue allows, mined or not. The rules
    of k items share 1 / (k (k - 1)) of the error, and these shares add up to less than 1. A rule of one item
    has no antecedent, so it cannot be significant. The other corrections count the tests that are defined.
-   In: tested (id, log_p), correction, space (for "search-space": the rules, and how many items and groups).
+   In: tested (id, log_p), correction, space (for "search-space": the rules, and how many items and groups),
+   tests (their number, if those that are left out all have higher p-values; by default, those given).
    Out: id, p, log10_p, adjusted_p. #}
 {% set LOG_ADJUSTED = {
     "search-space": "log_p + log_tests",
@@ -26,7 +27,7 @@ layers AS (
 counted AS (FROM {{ tested }} JOIN sized USING (id) JOIN layers USING (k) WHERE log_p IS NOT NULL)
 {% else %}
 WITH counted AS (
-    SELECT *, row_number() OVER (ORDER BY log_p) AS place, count(*) OVER () AS tests
+    SELECT *, row_number() OVER (ORDER BY log_p) AS place, {{ tests | default("count(*) OVER ()") }} AS tests
     FROM {{ tested }}
     WHERE log_p IS NOT NULL
 )

@@ -1,50 +1,101 @@
 """`Baskets.contrast`: mine two sides, count the rules of either on both, and test the change."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from typing import get_args
+from typing import Any, get_args
 
 import pyarrow as pa
 
 from sqlmine import pipeline
-from sqlmine.choices import Correction
+from sqlmine.choices import Contrasted
 from sqlmine.errors import EmptySourceError, UsageError
 from sqlmine.features.binding import bind_rules
 from sqlmine.features.binding.saved_rules import SavedRules, numbered
 from sqlmine.features.contrast.merging import check_labelled, merged
 from sqlmine.features.rescore import measures_in, scored, scored_columns
-from sqlmine.model import Run
+from sqlmine.model import SIDES, Run
 from sqlmine.output import Result, Target
 from sqlmine.pipeline.question import RuleQuestion
 from sqlmine.read.layouts import ranges
 from sqlmine.read.reading import FILTERED
-from sqlmine.rules.measures import Scoring
+from sqlmine.rules.measures import LISTED_CORRECTIONS, VALUES, Scoring
 from sqlmine.session import BasketSession, Loader
 from sqlmine.thresholds import check_choice, check_share, check_whole
 
 DENOMINATORS = {"confidence": "antecedent_count", "support": "baskets"}
-CORRECTIONS = [name for name in get_args(Correction) if name != "search-space"]
+# Each side would rank its own rules, and others would then seem to appear and vanish.
+RANKINGS = ("worst_first", "per", "one_per_itemset")
+# A single item is mined as a rule with no antecedent, whose confidence is the item's support.
+AS_RULES = {"empty_antecedent": True, "max_length": 1, "min_confidence": 0}
+FOR_RULES = (
+    *AS_RULES,
+    "min_lift",
+    "max_consequent",
+    "antecedent",
+    "not_antecedent",
+    "consequent",
+    "not_consequent",
+    "measures",
+    "at_least",
+    "at_most",
+    "non_redundant",
+    "across",
+    "by",
+)
 
 
 class Contrast(Result):
+    """Rules on two sides, with the change in each."""
+
     noun = "rule"
+
+    def to_shown(self) -> pa.Table:
+        """What is compared, its share on both sides, and how sure the change is."""
+        rows, on = self.to_arrow(), self.run.settings["on"]
+        shares = [f"{on}_before", f"{on}_after", "difference", "adjusted_p"]
+        return rows.select([*rows.column_names[: rows.column_names.index("change") + 1], *shares])
+
+
+class ItemContrast(Contrast):
+    """Single items on two sides."""
+
+    noun = "item"
 
 
 @dataclass(frozen=True)
 class ChangeTest:
     """How the two sides are compared. `Baskets.contrast` explains the fields."""
 
+    of: str
     on: str
     correction: str
     max_p: float | None
     top: int | None
 
     def __post_init__(self) -> None:
+        check_choice("of", self.of, get_args(Contrasted))
         check_choice("on", self.on, DENOMINATORS)
-        check_choice("correction", self.correction, CORRECTIONS)
+        check_choice("correction", self.correction, LISTED_CORRECTIONS)
         check_share("max_p", self.max_p)
         check_whole("top", self.top)
+        if self.of == "items":
+            object.__setattr__(self, "on", "support")
+
+    def question(self, keywords: Mapping[str, Any]) -> RuleQuestion:
+        """What to mine on each side, by the keywords of the call."""
+        for name in filter(keywords.get, RANKINGS):
+            raise UsageError(f"A contrast ranks the changes itself. Leave out {name}=.")
+        keywords = {**keywords, "top": None}
+        if self.of == "rules":
+            return RuleQuestion.of(keywords)
+        if keywords["basis"] != "all":
+            raise UsageError('basis= is for rules, not for of="items".')
+        for name in filter(keywords.get, FOR_RULES):
+            raise UsageError(f'{name}= is for rules, not for of="items".')
+        if keywords["min_support"] is None and keywords["min_count"] is None:
+            keywords["min_count"] = 1
+        return RuleQuestion.of(keywords | AS_RULES)
 
 
 def contrast(
@@ -74,17 +125,21 @@ def contrast(
             "rules/significance/adjusted", tested=tails, correction=test.correction
         )
         _record_both(first, second, [result.run for result in mined], test)
+        columns, of_items = scored_columns(first, scoring), test.of == "items"
+        if of_items:
+            columns = tuple(name for name in columns if name in ("count", "support", *VALUES))
         return first.deliver(
-            Contrast,
+            ItemContrast if of_items else Contrast,
             "features/contrast/changes",
-            candidates.item_columns(question.taxonomy),
+            candidates.item_columns(question.taxonomy, ["item"] if of_items else SIDES),
             **both,
+            of_items=of_items,
             with_ids=candidates.has_ids,
             candidates=local.upload(numbered(candidates.rows)),
             cells=cells,
             tested=tested,
             group=group and local.engine.quote(group),
-            columns=(*scored_columns(first, scoring), *(["baskets"] if group else [])),
+            columns=(*columns, *(["baskets"] if group else [])),
             max_p=None if test.max_p is None else f"{float(test.max_p):.17e}",
             top=test.top and min(test.top, len(candidates.rows) or 1),
         )

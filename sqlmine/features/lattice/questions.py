@@ -14,7 +14,7 @@ from sqlmine.output import Result, Target
 from sqlmine.output.tables import check_target
 from sqlmine.pipeline.labels import ItemLabels
 from sqlmine.pipeline.prepare import PreparedLattice
-from sqlmine.pipeline.question import BY_COUNT, VALUES, Question
+from sqlmine.pipeline.question import BY_COUNT, Question
 from sqlmine.session import Session
 from sqlmine.thresholds import Support
 
@@ -30,8 +30,8 @@ def ask(lattice: MinedLattice, kind: type[Question], keywords: Mapping[str, Any]
     question = kind.of({**keywords, "min_count": lattice.run.min_count} if has_none else keywords)
     if question.top and question.by in (None, *BY_COUNT) and not question.depends_on_threshold:
         question = kind.of(keywords)  # as on baskets, `top` needs no threshold
-    if question.by in VALUES:
-        raise UsageError(f'by="{question.by}" needs the baskets, which a lattice does not hold.')
+    if values := question.scoring.named_values:
+        raise UsageError(f"{values[0]} needs the baskets, which a lattice does not hold.")
     if target := Target.of(keywords["into"], keywords["replace"], keywords["append"]):
         check_target(lattice.origin, target)
     with lattice.session(question.settings, target) as (session, closed):

@@ -45,7 +45,7 @@ def recommend(
                 "Mine them without group_by=, and choose the cart's group with where=."
             )
     saved.check_groups(loader.source)
-    columns = [name for name in saved.rows.column_names if name != saved.group]
+    columns = [name for name in saved.rows.column_names if name not in (saved.group, "rank")]
     taken = ["rank", "item", *columns, *(["item_id"] if saved.has_ids else [])]
     with loader.session({"k": k, "by": by}, target) as session:
         session.add_inputs(saved.inputs)

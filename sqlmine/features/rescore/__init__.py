@@ -10,9 +10,8 @@ from sqlmine.mine.counting import count_sets
 from sqlmine.model import SIDES, Table, from_keywords
 from sqlmine.output import Rules, Target
 from sqlmine.pipeline import money
-from sqlmine.pipeline.question import VALUES
 from sqlmine.pipeline.taxonomy import Taxonomy
-from sqlmine.rules.measures import COUNTS, DEFAULT_MEASURES, MEASURES, Scoring, score
+from sqlmine.rules.measures import COUNTS, DEFAULT_MEASURES, MEASURES, RULE_VALUES, Scoring, score
 from sqlmine.session import BasketSession, Loader
 
 
@@ -28,8 +27,11 @@ def rescore(
     saved.check_groups(loader.source)
     if loader.source.group_by and not saved.group and len(saved.rows):
         raise UsageError("These rules belong to no group. Leave out group_by=, or mine with it.")
-    measures = measures_in(saved) if keywords["measures"] is None else keywords["measures"]
+    measures = keywords["measures"]
+    if measures is None:
+        measures = measures_in(saved, with_values=bool(loader.source.value))
     scoring = from_keywords(Scoring, keywords, measures=measures)
+    scoring.check_value(loader.source.value)
     with loader.session(scoring.settings, target) as session:
         session.add_inputs(saved.inputs)
         bound = bind_rules(session, saved, taxonomy)
@@ -43,7 +45,7 @@ def rescore(
             scored=scored(session, bound, scoring),
             group=saved.group and session.work.local.engine.quote(saved.group),
             columns=scored_columns(session, scoring),
-            order=scoring.by and scoring.order,
+            order=(scoring.by or scoring.worst_first) and scoring.order,
         )
 
 
@@ -55,12 +57,13 @@ def scored(session: BasketSession, bound: BoundRules, scoring: Scoring) -> Table
         counts = count_sets(work, baskets.data, baskets.items, sets)
     rules = local.table("features/rescore/counted", rules=bound.rules, counts=counts)
     if session.source.value:
-        rules = money.valued(work, baskets, rules, ("group_ids", *SIDES))
+        rules = money.valued(work, baskets, rules, ("group_ids", *SIDES), scoring.value_columns)
     items = session.data.catalogue.rows
     return score(
         local,
         rules,
         scoring,
+        *scoring.value_conditions,
         baskets="baskets",
         items=items,
         group="group_ids",
@@ -69,8 +72,10 @@ def scored(session: BasketSession, bound: BoundRules, scoring: Scoring) -> Table
 
 
 def scored_columns(session: BasketSession, scoring: Scoring) -> tuple[str, ...]:
-    return (*COUNTS, *DEFAULT_MEASURES, *scoring.columns, *(VALUES if session.source.value else ()))
+    values = scoring.value_columns if session.source.value else ()
+    return (*COUNTS, *DEFAULT_MEASURES, *scoring.columns, *values)
 
 
-def measures_in(saved: SavedRules) -> list[str]:
-    return [name for name in saved.rows.column_names if name in MEASURES]
+def measures_in(saved: SavedRules, *, with_values: bool = True) -> list[str]:
+    known = MEASURES + RULE_VALUES * with_values
+    return [name for name in saved.rows.column_names if name in known]

@@ -29,6 +29,12 @@ def mine(work: Workspace, data: Dataset, items: Dictionary, search: Search) -> T
         return cubes.itemsets(data.baskets, all_folded=bool(masks))
 
 
+def count_pairs(work: Workspace, data: Dataset, items: Dictionary) -> Table:
+    """Local `(node, partner, count)`, in ascending codes: the pairs that meet, and each item."""
+    with work.phase("mine"):
+        return _first_level(work, Cubes(work.local, Search("frequent", 1, 2)), data, items)[1]
+
+
 def may_fold(work: Workspace, items: int) -> bool:
     """Whether so many items fit a word, on an engine that can afford a fold's many rounds."""
     return work.engine.can.run_cheap_statements and 0 < items <= work.tuning.fold_width

@@ -18,15 +18,20 @@ def fold(work: Workspace, cubes: Cubes, branch: Branch, slots: Table, baskets: T
 
     `slots (parent, position, item, min_count)` says what each bit of `members` stands for.
     """
-    search, tuning, thresholds = cubes.search, work.tuning, None
+    search, tuning, thresholds, rivals = cubes.search, work.tuning, None, None
     if search.by_group:
         thresholds = work.to_engine(work.local.table("mine/fast/folding:thresholds", slots=slots))
+    if search.apart:
+        rivals = work.to_engine(
+            work.local.table("mine/fast/folding:rivals", slots=slots, search=search)
+        )
 
     def run(state: Table, branch: Branch, level: int) -> None:
         folded = work.basket_table(
             "mine/fast/fold",
             state=state,
             thresholds=thresholds,
+            rivals=rivals,
             several=branch.depth > 0,
             most=max(tuning.open_rows, tuning.fold_growth * state.rows),
             kind=search.kind,

@@ -8,10 +8,11 @@ from sqlmine.mine import subsets
 from sqlmine.model import Table
 
 
-def join(local: Workspace, level: Table, size: int) -> Table:
+def join(local: Workspace, level: Table, size: int, apart: Table | None = None) -> Table:
     """The batch of sets, one item longer than `size`, whose subsets are all in the level."""
     _check_batch(local, local.row("mine/papers/families:join_size", level=level)["unions"])
-    return local.table("mine/papers/families:join", level=level, size=size)
+    batch = local.table("mine/papers/families:join", level=level, size=size)
+    return local.table("mine/apart:sets_apart", sets=batch, apart=apart) if apart else batch
 
 
 def extend(local: Workspace, closures: Table, added: int, longest: int | None) -> Table:

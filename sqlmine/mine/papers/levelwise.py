@@ -10,16 +10,16 @@ from sqlmine.mine.search import Search, subsets_up_to
 from sqlmine.model import Table
 
 
-def apriori_levels(counter: Counter) -> Iterator[Table]:
+def apriori_levels(counter: Counter, search: Search) -> Iterator[Table]:
     """A pass settles one level."""
     batch, sizes = counter.singles(), count(1)
     while batch.rows:
         level = counter.count(batch)
         yield level
-        batch = join(counter.local, level, next(sizes))
+        batch = join(counter.local, level, next(sizes), search.apart)
 
 
-def closure_levels(counter: Counter) -> Iterator[Table]:
+def closure_levels(counter: Counter, search: Search) -> Iterator[Table]:
     """A pass settles two levels: the candidates, and what their matrix rows add to them."""
     batch, sizes = counter.singles(), count(2, step=2)
     while batch.rows:
@@ -27,15 +27,15 @@ def closure_levels(counter: Counter) -> Iterator[Table]:
         yield matrix.survivors
         level = counter.local.table("mine/papers/levelwise:next_level", matrix=matrix)
         yield level
-        batch = join(counter.local, level, next(sizes))
+        batch = join(counter.local, level, next(sizes), search.apart)
 
 
 def apriori(counter: Counter, search: Search) -> Table:
-    return _derived(counter, search, apriori_levels(counter))
+    return _derived(counter, search, apriori_levels(counter, search))
 
 
 def closure(counter: Counter, search: Search) -> Table:
-    return _derived(counter, search, closure_levels(counter))
+    return _derived(counter, search, closure_levels(counter, search))
 
 
 def apriori_close(counter: Counter, search: Search) -> Table:
@@ -43,7 +43,7 @@ def apriori_close(counter: Counter, search: Search) -> Table:
     if search.kind != "closed":
         return apriori(counter, search)
     closed: list[Table] = []
-    for level in _needed(counter.local, apriori_levels(counter), search):
+    for level in _needed(counter.local, apriori_levels(counter, search), search):
         if closed:
             closed[-1] = unabsorbed(counter.local, closed[-1], level, same_count=True)
         closed.append(level)
@@ -62,7 +62,7 @@ def _needed(local: Workspace, levels: Iterable[Table], search: Search) -> Iterat
     for level in islice(levels, last):
         seen.append(level)
         search.limit.check(sum(table.rows for table in seen))
-        if len(seen) == 2 and level.rows:
+        if len(seen) == 2 and level.rows and not search.apart:
             size = local.row(
                 "mine/papers/levelwise:surely_frequent",
                 singles=seen[0],

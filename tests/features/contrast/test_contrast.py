@@ -202,3 +202,58 @@ def test_a_side_with_no_baskets_is_refused():
     for before, after, side in ((none, some, "first"), (some, none, "second")):
         with pytest.raises(sqlmine.DataError, match=f"{side} side .* no baskets"):
             before.contrast(after, min_count=1)
+
+
+def test_single_items():
+    before, after = oracle.parse("ab*9 a*3 aac -"), oracle.parse("ab*2 a*9 d*4")
+    found = of(before).contrast(of(after), of="items")
+    changes = {"a": "fell", "b": "fell", "c": "vanished", "d": "appeared"}
+    assert {row["item"]: row["change"] for row in rows(found)} == changes
+    for row in rows(found):
+        old, new = (sum(row["item"] in basket for basket in side) for side in (before, after))
+        cells = old, 14 - old, new, 15 - new
+        tail = min(reference.upper_tail(*cells), reference.upper_tail(*cells[2:], *cells[:2]))
+        assert list(row.values())[2:8] == pytest.approx(
+            [old, new, old / 14, new / 15, new / 15 - old / 14, min(1, 2 * tail)]
+        )
+    assert repr(found).startswith("4 items from 29 baskets")
+
+
+def test_single_items_with_names_groups_and_values():
+    lines = {"basket": range(6), "item": [1, 1, 2, 1, 2, 2], "store": list("nnsnsn")}
+    options = {"group_by": "store", "value": "item * 2", "labels": {1: "tea", 2: "jam"}}
+    before, after = (
+        sqlmine.baskets(pa.table(lines), basket="basket", item="item", where=where, **options)
+        for where in ("basket < 3", "basket >= 3")
+    )
+    found = before.contrast(after, of="items", containing="jam")
+    named = ("store", "item", "item_id", "difference", "item_value_after", "baskets_after")
+    assert sorted(tuple(map(row.get, named)) for row in rows(found)) == [
+        ("n", "jam", 2, 0.5, 4, 2),
+        ("s", "jam", 2, 0, 4, 1),
+    ]
+    assert repr(found).splitlines()[1].split()[:3] == ["store", "item", "change"]
+
+
+def test_only_the_columns_that_matter_are_printed():
+    found = of(BEFORE).contrast(of(AFTER), min_count=2)
+    heading = (
+        "antecedent consequent change confidence_before confidence_after difference adjusted_p"
+    )
+    assert repr(found).splitlines()[1].split() == heading.split()
+    assert f"have {found.to_arrow().num_columns - 7} more columns" in repr(found)
+    assert "lift_before" not in found._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"of": "items", "min_lift": 2}, "min_lift= is for rules"),
+        ({"of": "items", "basis": "proper"}, "basis= is for rules"),
+        ({"of": "sets"}, "of= cannot be"),
+        ({"one_per_itemset": True}, "Leave out one_per_itemset="),
+    ],
+)
+def test_options_that_do_not_fit_what_is_compared(options, message):
+    with pytest.raises(sqlmine.UsageError, match=message):
+        of(BEFORE).contrast(of(AFTER), min_count=1, **options)
