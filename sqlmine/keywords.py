@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from functools import wraps
 from textwrap import indent
@@ -66,6 +66,14 @@ def public(
                 similar = ", ".join(get_close_matches(name, names) or names)
                 raise KeywordError(f"There is no option {name}=. Did you mean {similar}?")
             keywords.update(defaults | keywords)
+            for name, value in keywords.items():
+                # A generator would be empty at its second use. A source keeps its own rows.
+                if (
+                    isinstance(value, Iterator)
+                    and not hasattr(value, "schema")
+                    and name != "source"
+                ):
+                    keywords[name] = list(value)
             return function(*arguments, **keywords)
 
         vars(checked).update(reasons=reasons, __signature__=signature)

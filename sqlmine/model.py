@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar
 
+from sqlmine.errors import UsageError
 from sqlmine.tuning import USUAL, Tuning
 
 Phase = Literal["load", "mine", "derive"]
@@ -29,6 +30,8 @@ def from_keywords(kind: type[T], keywords: Mapping[str, Any], **more: Any) -> T:
 
 def as_list(given: Any) -> list[Any]:
     """The values of a keyword that takes one or several."""
+    if hasattr(type(given), "columns"):  # iterating over a frame would give its column names
+        raise UsageError(f"Give a list or one column here, not a {type(given).__name__}.")
     is_one = isinstance(given, str | bytes) or not isinstance(given, Iterable)
     return [given] if is_one else list(given)
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, get_args
 
 from sqlmine.choices import InputFormat, Layout
 from sqlmine.errors import UsageError
+from sqlmine.model import as_list
 
 Cut = int | Sequence[float]  # how many quantile ranges, or the edges between ranges
 
@@ -172,11 +173,7 @@ def _several(given: object) -> tuple[str, ...]:
 
 
 def _each(given: object) -> tuple[object, ...]:
-    if given is None:
-        return ()
-    if isinstance(given, Iterable) and not isinstance(given, str):
-        return tuple(given)
-    return (given,)
+    return () if given is None else tuple(as_list(given))
 
 
 def _check_cut(cut: object, *, edges_allowed: bool) -> None:

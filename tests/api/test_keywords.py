@@ -2,6 +2,7 @@
 
 import inspect
 
+import pyarrow as pa
 import pytest
 
 import sqlmine
@@ -73,6 +74,22 @@ def test_a_misspelt_keyword_is_named_with_the_likely_one(data):
             call(min_suport=0.5)
     with pytest.raises(TypeError, match="no option min_suport="):
         data.rules(min_suport=0.5)
+
+
+def test_a_generator_serves_as_a_list_does():
+    baskets = [["tea", "jam", "NA", "egg"], ["tea", "egg"]]
+    rest = sqlmine.baskets(baskets, exclude=iter(["jam"]), missing=map(str.upper, ["na"]))
+    for _ in range(2):
+        found = rest.itemsets(min_count=1, not_containing=(item for item in ["egg"]))
+        assert found.to_arrow()["items"].to_pylist() == [["tea"]]
+
+
+def test_a_frame_is_not_taken_for_its_column_names(data):
+    frame = pa.table({"item": ["tea"]})
+    with pytest.raises(sqlmine.UsageError, match="one column"):
+        sqlmine.baskets(BASKETS, exclude=frame).profile()
+    with pytest.raises(sqlmine.UsageError, match="one column"):
+        data.count(frame.to_pandas())
 
 
 def test_one_item_needs_no_list(data):
