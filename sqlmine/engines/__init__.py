@@ -9,8 +9,10 @@ import re
 from importlib import import_module
 from typing import NamedTuple
 
+import pyarrow as pa
+
 from sqlmine.engines.base import Engine
-from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.inputs import ANY_FILE, Inputs
 from sqlmine.errors import UsageError
 from sqlmine.keywords import public
 from sqlmine.model import Resources
@@ -71,9 +73,15 @@ def connect(con: object, resources: Resources) -> Engine:
 
 
 def read_by(frame: object) -> Inputs:
-    """The tables and files behind a frame that stands for a query, and holds no rows itself."""
-    is_name = isinstance(frame, str | os.PathLike)
-    return Inputs() if is_name else _engine_class(engine_of(frame)).inputs_of(frame)
+    """The tables and files behind a result, or behind a frame that holds no rows itself."""
+    match frame:
+        case str() | os.PathLike():
+            return Inputs()
+        case pa.RecordBatchReader():  # such as that of a dataset, whose files it does not name
+            return Inputs.suspecting(ANY_FILE)
+        case object(origin=object(inputs=Inputs() as inputs)):  # a result
+            return inputs
+    return _engine_class(engine_of(frame)).inputs_of(frame)
 
 
 @public()

@@ -45,7 +45,7 @@ def _note_inputs(reading: Reading, content: object, opened: Relation) -> None:
             piped = "/dev/stdin" if options.source == "-" else None  # the shell may give a file
             engine.inputs += Inputs.of_files(*content, piped)
         case _:
-            engine.inputs += read_by(content)
+            engine.inputs += read_by(options.source)
     named = filter(None, (options.item, *options.roles))
     terms = [text for text in named if opened.computes(text)]
     source = opened if isinstance(content, str | None) else None

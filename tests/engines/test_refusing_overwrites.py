@@ -6,6 +6,7 @@ from pathlib import Path
 import duckdb as driver
 import oracle
 import pyarrow as pa
+import pyarrow.dataset as ds
 import pytest
 from click.testing import CliRunner
 
@@ -19,6 +20,10 @@ LONG = {"basket": "basket", "item": "item"}
 
 def refused():
     return pytest.raises(sqlmine.OutputError, match="is an input")
+
+
+def suspected():
+    return pytest.raises(sqlmine.OutputError, match="may be an input")
 
 
 def mined(*source, **options):
@@ -88,6 +93,7 @@ def test_tables_that_the_users_sql_reads_and_no_others(engine):
         "FROM query('FROM shop.' || 'lines')",
         "FROM shop.recent",
         "FROM memory.shop.LINES",
+        "FROM lines WHERE item IN (SELECT bin FROM histogram_values(shop.lines, item))",
         "SELECT basket, a AS item FROM (PIVOT shop.lines ON item USING any_value(item))",
         "FROM lines WHERE basket <= (SELECT count(*) FROM shop.lines)",
         pytest.param(f"FROM shop.lines WHERE basket {'+ 1 ' * 600} > 0", id="deep"),
@@ -211,6 +217,88 @@ def test_what_lies_behind_materialised_views_and_foreign_tables(postgres, folder
     assert postgres.sql(f"SELECT count(*) FROM {table}") == [(5,)]
 
 
+def test_what_a_materialised_view_reads_through_a_function(postgres):
+    table, stock, aside = (postgres.lines(DATA) for _ in range(3))
+    body = f"SELECT i IN (SELECT item FROM {stock})"
+    for kind, definition in {
+        "parsed": f"LANGUAGE sql BEGIN ATOMIC {body}; END",
+        "text": f"LANGUAGE plpgsql AS 'BEGIN RETURN ({body}); END'",
+        "pure": "LANGUAGE sql IMMUTABLE AS 'SELECT true'",
+    }.items():
+        postgres.sql(f"""
+            CREATE FUNCTION {table}_{kind}(i TEXT) RETURNS BOOLEAN {definition};
+            CREATE FUNCTION {table}_via_{kind}(i TEXT) RETURNS BOOLEAN RETURN {table}_{kind}(i);
+            CREATE MATERIALIZED VIEW {table}_{kind} AS
+            SELECT * FROM {table} WHERE {table}_via_{kind}(item)""")
+    parsed, text, pure = (
+        mined(f"{table}_{kind}", con=postgres.con) for kind in ("parsed", "text", "pure")
+    )
+    with refused():
+        parsed.to_table(stock, replace=True)
+    with suspected():
+        text.to_table(stock, replace=True)
+    assert postgres.sql(f"SELECT count(*) FROM {stock}") == [(5,)]
+    text.to_table(postgres.fresh_name(), replace=True)
+    for found in (parsed, pure):
+        found.to_table(aside, replace=True)
+
+
+def test_the_files_of_an_arrow_dataset_are_spared(duckdb, folder):
+    dataset, aside = ds.dataset("a", format="csv"), duckdb.lines(DATA)
+    duckdb.con.register("registered", dataset)
+    for source in ("registered", dataset.scanner().to_reader(), duckdb.con.from_arrow(dataset)):
+        found = mined(source, con=duckdb.con)
+        with suspected():
+            found.write("a/b/deep.csv")
+        found.write(f"{duckdb.fresh_name()}.csv")
+        found.to_table(aside, replace=True)
+    with pytest.raises(sqlmine.UsageError, match="cannot be a FileSystemDataset"):
+        mined(dataset)
+    mined(dataset.to_table()).write("other.csv")
+
+
+def test_a_name_means_any_table_or_function_that_duckdb_could_take_it_for(duckdb, folder):
+    duckdb.sql("""
+        CREATE SCHEMA first; CREATE SCHEMA second; CREATE SCHEMA third;
+        CREATE TABLE third.lines AS FROM 'lines.csv';
+        CREATE TABLE second.lines AS FROM 'lines.csv';
+        CREATE MACRO main.every_line() AS TABLE FROM second.lines;
+        CREATE SCHEMA aside; CREATE MACRO aside.read_csv(file) AS TABLE SELECT 1;
+        SET search_path = 'first,second,third'""")
+    for query in ("FROM lines", "WITH lines AS (SELECT 1) FROM every_line()"):
+        with refused():
+            mined(query=query, con=duckdb.con).to_table("second.lines", replace=True)
+    with refused():
+        mined(query="FROM read_csv('lines.csv')", con=duckdb.con).write("lines.csv")
+
+
+def test_a_result_as_a_source_brings_its_inputs(folder):
+    found = sqlmine.baskets(mined("lines.csv"), item="items").itemsets(min_count=1)
+    with refused():
+        found.write("lines.csv")
+
+
+def test_a_loaded_lattice_spares_what_it_was_mined_from(engine, folder):
+    source, aside = engine.lines(DATA), engine.fresh_name()
+    Path("names.csv").write_text("id,name\na,tea\nb,jam\n")
+    options = {"con": engine.con, "labels": folder / "names.csv", **LONG}
+    for name in ("saved.lattice", "again.lattice"):
+        baskets = sqlmine.baskets(query=f"SELECT * FROM {source}", **options)
+        baskets.lattice(min_count=1).save(name)
+    saved = Path("saved.lattice").read_bytes()
+    assert saved == Path("again.lattice").read_bytes()
+    assert folder.name.encode() not in saved
+    sqlmine.load("saved.lattice").at(min_count=2).save("again.lattice")
+    lattice = sqlmine.load("again.lattice", con=engine.con)
+    with pytest.raises(sqlmine.OutputError, match="name of an input"):
+        lattice.rules(into=source, replace=True)
+    with pytest.raises(sqlmine.OutputError, match="name of an input"):
+        lattice.rules().write("names.csv")
+    for _ in range(2):
+        lattice.rules(into=aside, replace=True).write("other.csv")
+    assert engine.sql(f"SELECT count(*) FROM {source}") == [(5,)]
+
+
 def test_the_long_table_is_not_the_first_under_another_name(engine):
     name = engine.fresh_name()
     schema = {"duckdb": "main", "postgres": "public", "spark": "default"}[engine.name]
@@ -267,16 +355,16 @@ def test_a_file_that_was_read_and_no_other(folder, monkeypatch, source):
         found = mined(**source, con=con)
     monkeypatch.chdir("a")
     Path("link.csv").symlink_to(folder / "lines.csv")
-    for name in ("../lines.csv", "link.csv"):
+    for name in ("../lines.csv", "link.csv", "none/../link.csv", "../lines.csv/"):
         with refused():
-            found.write(name)
+            found.write(name, format="csv")
     found.write("../other.csv")
 
 
 def test_a_file_that_duckdb_does_not_name_is_spared_too(duckdb, folder):
     duckdb.sql("CREATE MACRO usual(file := 'lines.csv') AS TABLE FROM read_csv(file)")
     found = mined(query="FROM usual()", con=duckdb.con)
-    with pytest.raises(sqlmine.OutputError, match="may be an input"):
+    with suspected():
         found.write("lines.csv")
     found.write("new.csv")
 
@@ -405,11 +493,12 @@ def test_a_file_behind_a_relation_within_a_relation_is_spared(tmp_path):
     found.write(tmp_path / "new.csv")
 
 
-def test_a_table_that_is_read_by_the_path_of_its_database_is_spared(tmp_path):
+@pytest.mark.parametrize("reading", ["read_duckdb('{}', table_name = 'lines')", "'{}'"])
+def test_a_table_that_is_read_by_the_path_of_its_database_is_spared(tmp_path, reading):
     path = tmp_path / "shop.duckdb"
     with driver.connect(path) as con:
         con.execute("CREATE TABLE lines AS SELECT 1 AS basket, 'tea' AS item")
-    query = f"FROM read_duckdb('{path}', table_name = 'lines')"
+    query = f"FROM {reading.format(path)}"
     found = sqlmine.baskets(query=query, basket="basket", item="item").itemsets(min_count=1)
     with pytest.raises(sqlmine.OutputError, match="input of this run"):
         found.to_table("lines", path, replace=True)

@@ -24,15 +24,14 @@ FROM duckdb_tables()
 WHERE database_name IN (SELECT database_name FROM duckdb_databases() WHERE readonly AND type = 'duckdb')
 {% endmacro %}
 
-{# The user's macros, each as a query. In: nothing. Out: name, is_table, parameters, query. #}
+{# The user's macros of each name. In: nothing. Out: name, definitions (each its parameters and a query). #}
 {% macro user_macros() %}
 SELECT
     lower(function_name) AS name,
-    function_type = 'table_macro' AS is_table,
-    parameters,
-    if(is_table, '', 'SELECT ') || macro_definition AS query
+    list((parameters, if(function_type = 'table_macro', '', 'SELECT ') || macro_definition)) AS definitions
 FROM duckdb_functions()
 WHERE NOT internal AND macro_definition IS NOT NULL
+GROUP BY name
 {% endmacro %}
 
 {# What stands in the way of writing a table. In: nothing. Out: read_only, is_view. #}

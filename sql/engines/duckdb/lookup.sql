@@ -1,6 +1,6 @@
-{# The table or view that a name means in a query. A table has no definition.
+{# The tables and views that a name may mean in a query. A table has no definition.
    In: parts (of the name, as literals), home (the database and schema of the view that uses it, or none).
-   Out: at most one row of database_name, schema_name, name, id, file, definition. #}
+   Out: database_name, schema_name, name, id, file, definition. #}
 WITH members AS (
     SELECT database_name, schema_name, table_name AS name, table_oid AS id, NULL AS definition FROM duckdb_tables()
     UNION ALL
@@ -29,10 +29,3 @@ WHERE
 {% else %}
     lower(database_name) = lower({{ parts[0] }}) AND lower(schema_name) = lower({{ parts[1] }})
 {% endif %}
-ORDER BY
-    at_home DESC,
-    in_home_database DESC,
-    database_name = 'temp' DESC,
-    database_name = current_database() DESC,
-    schema_name = current_schema() DESC
-LIMIT 1

@@ -5,7 +5,7 @@ A plan would not do: it names no files, and leaves out the tables that statistic
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -13,7 +13,7 @@ from typing import Any
 
 import duckdb
 
-from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.inputs import ANY_FILE, ANY_TABLE, Inputs
 from sqlmine.engines.names import Name, single_quote, split
 from sqlmine.engines.templates import render
 
@@ -21,7 +21,8 @@ Node = dict[str, Any]
 Ask = Callable[[str], list[tuple[Any, ...]]]
 
 READER_PREFIXES, READER_SUFFIXES = ("read_", "parquet_", "sniff_", "st_read"), ("_scan",)
-FRAME_SCANS = {"arrow_scan", "pandas_scan"}
+DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
+ANYTHING = Inputs.suspecting(ANY_TABLE, ANY_FILE)
 
 
 @dataclass(frozen=True)
@@ -40,140 +41,128 @@ class Reads:
     def __init__(self, ask: Ask, is_empty: bool = False) -> None:
         self._ask, self._is_empty = ask, is_empty
         self.met_python_name = False  # a name that is no table, view or file
-        self._known: dict[tuple[Name, Name], Inputs] = {}
+        self._found = Inputs()
+        self._seen: set[tuple[Name, Name]] = set()
 
     def of_query(self, select: str) -> Inputs:
         try:
-            return sum(self._query(select, _Scope()), Inputs())
+            self._query(select, _Scope())
         except RecursionError:
-            return sum(self._every_name(select, _Scope()), Inputs())
+            self._seen.clear()
+            self._every_name(select, _Scope())
+        return self._found
 
     def of_table(self, name: Name) -> Inputs:
-        return self._named(name, _Scope())
+        self._named(name, _Scope())
+        return self._found
 
-    def _query(self, select: str, scope: _Scope) -> Iterator[Inputs]:
+    def _query(self, select: str, scope: _Scope) -> None:
         if select in scope.within:
             return
         scope = replace(scope, within=scope.within | {select})
-        tree = self._parse(select)
-        yield from self._visit(tree, scope) if tree else self._every_name(select, scope)
+        if tree := self._parse(select):
+            self._visit(tree, scope)
+        else:
+            self._every_name(select, scope)
 
-    def _every_name(self, select: str, scope: _Scope) -> Iterator[Inputs]:
+    def _every_name(self, select: str, scope: _Scope) -> None:
         """With no tree, as for a PIVOT that finds its own columns, any name may be read."""
         for name in _names_in(select):
             for reading in (f"FROM {name}", f"FROM {name}()", f"SELECT {name}()"):
-                yield from self._visit(self._parse(reading), scope)
+                self._visit(self._parse(reading), scope)
 
-    def _visit(self, node: object, scope: _Scope) -> Iterator[Inputs]:
+    def _visit(self, node: object, scope: _Scope) -> None:
         if isinstance(node, list):
             for child in node:
-                yield from self._visit(child, scope)
+                self._visit(child, scope)
         if not isinstance(node, dict):
             return
         for cte in node.get("cte_map", {}).get("map", ()):  # each sees those before it
-            yield from self._visit(cte["value"], scope)
+            self._visit(cte["value"], scope)
             scope = replace(scope, ctes=scope.ctes | {cte["key"].lower()})
         match node:
             case {"type": "RECURSIVE_CTE_NODE", "cte_name": name}:
-                yield from self._visit(node["left"], scope)
-                yield from self._visit(
-                    node["right"], replace(scope, ctes=scope.ctes | {name.lower()})
-                )
-                return
+                self._visit(node["left"], scope)
+                return self._visit(node["right"], replace(scope, ctes=scope.ctes | {name.lower()}))
             case {"type": "BASE_TABLE", "qualified_name": {"path": path}}:
                 if len(path) > 1 or path[0].lower() not in scope.ctes:
-                    yield self._named(tuple(path), scope)
-            case {"type": "TABLE_FUNCTION", "function": call}:
-                yield from self._table_function(call, scope)
-            case {"class": "FUNCTION", "is_operator": False}:
-                yield from self._macro(node, scope, is_table=False)
-        yield from self._visit([child for key, child in node.items() if key != "cte_map"], scope)
+                    self._named(tuple(path), scope)
+            case {"type": "TABLE_FUNCTION", "function": {"function_name": name} as call}:
+                self._table_function(name.lower(), call.get("arguments", []), scope)
+            case {"class": "FUNCTION", "is_operator": False, "function_name": name}:
+                self._macro(name.lower(), node.get("arguments", []), scope)
+        self._visit([child for key, child in node.items() if key != "cte_map"], scope)
 
-    def _named(self, name: Name, scope: _Scope) -> Inputs:
-        if (name, scope.home) not in self._known:
-            self._known[name, scope.home] = self._look_up(name, scope)
-        return self._known[name, scope.home]
-
-    def _look_up(self, name: Name, scope: _Scope) -> Inputs:
+    def _named(self, name: Name, scope: _Scope) -> None:
+        if (name, scope.home) in self._seen:
+            return
+        self._seen.add((name, scope.home))
         parts, home = (list(map(single_quote, each)) for each in (name, scope.home))
-        found = self._catalogue("engines/duckdb/lookup", parts=parts, home=home)
-        if not found:
+        meant = self._catalogue("engines/duckdb/lookup", parts=parts, home=home)
+        if not meant:
             path = ".".join(name)  # as in FROM lines.csv
-            read = self._files([path]) if "." in path else Inputs()
-            self.met_python_name |= not read.files
-            return read
-        ((database, schema, member, number, file, definition),) = found
-        if definition is None:
-            # Databases in memory share their name, so there a table is known by its number too.
-            holder = os.path.realpath(file) if file else f"{database} {number}"
-            return Inputs(frozenset({(holder, schema, member)})) + Inputs.of_files(file)
-        inner = _Scope(home=(database, schema), within=scope.within)
-        return sum(self._query(_view_query(definition), inner), Inputs.of_files(file))
-
-    def _table_function(self, call: Node, scope: _Scope) -> Iterator[Inputs]:
-        name = call.get("function_name", "").lower()
-        is_reader = _is_reader(name)
-        if (name, True) in self._macros:
-            yield from self._macro(call, scope, is_table=True)
-        elif call.get("arguments") and (is_reader or name in ("query", "query_table")):
-            texts = self._texts(_substituted(call["arguments"][0]["expression"], scope.arguments))
-            if texts is None:
-                yield Inputs(is_partial=True)
-            elif name == "read_duckdb":
-                read = self._files(texts)
-                yield replace(read, tables=frozenset((os.path.realpath(f),) for f in read.files))
-            elif is_reader:
-                yield self._files(texts)
+            self.met_python_name |= not ("." in path and self._files([path]))
+        for database, schema, member, number, file, definition in meant:
+            self._found += Inputs.of_files(file)
+            if definition:
+                self._query(_view_query(definition), _Scope(home=(database, schema)))
             else:
-                for text in texts:
-                    yield from self._query(text if name == "query" else f"FROM {text}", scope)
+                # Databases in memory share their name, so there a table is known by its number.
+                holder = os.path.realpath(file) if file else f"{database} {number}"
+                self._found += Inputs(frozenset({(holder, schema, member)}))
 
-    def _macro(self, call: Node, scope: _Scope, *, is_table: bool) -> Iterator[Inputs]:
-        given = _substituted(call.get("arguments", []), scope.arguments)
-        for parameters, query in self._macros.get((call["function_name"].lower(), is_table), ()):
-            arguments = {
-                argument.get("name", parameter).lower(): argument["expression"]
-                for parameter, argument in zip(parameters, given, strict=False)
-            }
-            yield from self._query(query, replace(scope, arguments=arguments))
+    def _table_function(self, name: str, arguments: list[Node], scope: _Scope) -> None:
+        if name in ("read_duckdb", "json_execute_serialized_sql"):
+            self._found += ANYTHING
+        elif name == "python_arrow_scan":  # DuckDB does not tell a dataset from a table in memory
+            self._found += Inputs.suspecting(ANY_FILE)
+        elif _is_reader(name):
+            self._files(self._texts(arguments, scope))
+        elif name in ("query", "query_table", "histogram", "histogram_values"):
+            for text in self._texts(arguments, scope):
+                self._query(text if name == "query" else f"FROM {text}", scope)
+
+    def _macro(self, name: str, arguments: list[Node], scope: _Scope) -> None:
+        for parameters, query in self._macros.get(name, ()):
+            given = zip(parameters, _substituted(arguments, scope.arguments), strict=False)
+            named = {each.get("name", own).lower(): each["expression"] for own, each in given}
+            self._query(query, _Scope(scope.home, arguments=named, within=scope.within))
 
     @cached_property
-    def _macros(self) -> dict[tuple[str, bool], list[tuple[list[str], str]]]:
-        macros: dict[tuple[str, bool], list[tuple[list[str], str]]] = {}
-        for name, is_table, parameters, query in self._catalogue(
-            "engines/duckdb/engine:user_macros"
-        ):
-            macros.setdefault((name, is_table), []).append((parameters, query))
-        return macros
+    def _macros(self) -> dict[str, list[tuple[list[str], str]]]:
+        return dict(self._catalogue("engines/duckdb/engine:user_macros"))
 
-    def _texts(self, expression: Node) -> list[str] | None:
-        """The value of a text or of a list of them, or None if it cannot be had on its own."""
-        if expression.get("class") == "COLUMN_REF":  # a bare word there is a text
-            words = expression["column_names"]
-            is_default = any(
-                words[0] in names for each in self._macros.values() for names, _ in each
-            )
-            return None if is_default else [".".join(words)]
+    def _texts(self, arguments: list[Node], scope: _Scope) -> list[str]:
+        """The texts of a first argument. One with no value on its own may name anything."""
+        if not arguments:
+            return []
+        expression = _substituted(arguments[0]["expression"], scope.arguments)
+        words = expression.get("column_names")  # a bare word there is a text, or a macro's default
+        if words and not any(words[0] in own for m in self._macros.values() for own, _ in m):
+            return [".".join(words)]
         tree = self._parse("SELECT 1")
         tree["statements"][0]["node"]["select_list"] = [expression]
+        written = single_quote(json.dumps(tree))
         try:
-            ((select,),) = self._ask(
-                f"SELECT json_deserialize_sql({single_quote(json.dumps(tree))})"
-            )
+            ((select,),) = self._ask(f"SELECT json_deserialize_sql({written})")
             ((value,),) = self._ask(select)
         except duckdb.Error:
-            return None
+            self._found += ANYTHING
+            return []
         return list(map(str, value if isinstance(value, list) else [value]))
 
-    def _files(self, patterns: list[str]) -> Inputs:
-        """Only this machine's files can be written, so those at a URL are not listed."""
+    def _files(self, patterns: list[str]) -> bool:
+        """Whether there are any. Only this machine's can be written, so URLs are left out."""
         local = [path for path in patterns if "://" not in path.removeprefix("file://")]
         try:
             matches = self._ask(f"FROM glob([{', '.join(map(single_quote, local))}]::VARCHAR[])")
         except duckdb.PermissionException:  # then the query cannot read them either
-            return Inputs()
-        folders = filter(os.path.isdir, local)
-        return Inputs.of_files(*(file.removeprefix("file://") for (file,) in matches), *folders)
+            return False
+        files = [file.removeprefix("file://") for (file,) in matches]
+        self._found += Inputs.of_files(*files, *filter(os.path.isdir, local))
+        if any(file.endswith(DATABASE_SUFFIXES) for file in files):
+            self._found += Inputs.suspecting(ANY_TABLE)
+        return bool(files)
 
     def _parse(self, select: str) -> Node:
         """Empty if DuckDB has no tree for it."""
@@ -199,24 +188,22 @@ def of_relation(relation: duckdb.DuckDBPyRelation) -> Inputs:
         # Only the plan shows the tables of a relation that is read by its name in Python. It
         # shows that such a relation reads files, but not which.
         ((_, plan),) = ask("EXPLAIN (FORMAT json) FROM sqlmine_source")
-        scans = list(_scans(json.loads(plan)))
-        named = reads.of_query(relation.sql_query())
-        functions = {scan.get("Function", "").lower() for scan in scans} - FRAME_SCANS
-        hidden = Inputs(is_partial=reads.met_python_name and any(map(_is_reader, functions)))
-        tables = (reads.of_table(split(scan["Table"])) for scan in scans if "Table" in scan)
-        return sum(tables, named + hidden)
+        steps: list[Node] = []
+        json.loads(plan, object_hook=steps.append)
+        found = reads.of_query(relation.sql_query())
+        for step in steps:
+            if "Table" in step:
+                found += reads.of_table(split(step["Table"]))
+            elif reads.met_python_name and _is_reader(step.get("Function", "").lower()):
+                found += Inputs.suspecting(ANY_FILE)
+        return found
     except duckdb.Error:
-        return Inputs(is_partial=True)
-
-
-def _scans(operators: list[Node]) -> Iterator[Node]:
-    for operator in operators:
-        yield operator.get("extra_info", {})
-        yield from _scans(operator.get("children", []))
+        return ANYTHING
 
 
 def _is_reader(function: str) -> bool:
-    return function.startswith(READER_PREFIXES) or function.endswith(READER_SUFFIXES)
+    is_named_so = function.startswith(READER_PREFIXES) or function.endswith(READER_SUFFIXES)
+    return is_named_so and function != "pandas_scan"
 
 
 def _substituted(node: Any, arguments: Mapping[str, Node]) -> Any:

@@ -15,7 +15,7 @@ from sqlmine.engines import limits, names
 from sqlmine.engines.base import Capabilities, Engine, ItemTypes
 from sqlmine.engines.cancelling import NEVER, CancellableThread, Deadline
 from sqlmine.engines.column_fit import ColumnFit
-from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.inputs import ANY_TABLE, Inputs
 from sqlmine.engines.names import Catalog, Name
 from sqlmine.engines.postgres import copy
 from sqlmine.engines.postgres.connection import cancel, in_utf8, opened, translated
@@ -263,8 +263,9 @@ class Postgres(Engine):
             earlier = cursor.execute(ask).fetchall() if is_callers else []
             outcome = work(cursor)
             used = set(cursor.execute(ask)) - {row for row in earlier if row[-1] is not None}
-            tables, files = {row[:3] for row in used}, {row[3] for row in used}
-            self.inputs += Inputs(frozenset(tables)) + Inputs.of_files(*files)
+            for *name, file, _ in used:
+                table = Inputs(frozenset({tuple(name)})) + Inputs.of_files(file)
+                self.inputs += table if all(name) else Inputs.suspecting(ANY_TABLE)
             return outcome
 
         return tracked

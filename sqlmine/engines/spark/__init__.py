@@ -18,7 +18,7 @@ from sqlmine.engines import names
 from sqlmine.engines.base import Capabilities, Engine, ItemTypes
 from sqlmine.engines.cancelling import NEVER
 from sqlmine.engines.column_fit import ColumnFit
-from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.inputs import ANY_FILE, ANY_TABLE, Inputs
 from sqlmine.engines.names import Catalog, Name
 from sqlmine.engines.spark import reads, replacing, scratch
 from sqlmine.engines.spark.connection import Connection, sql_name
@@ -57,7 +57,7 @@ class Spark(Engine):
         try:
             self.inputs += self._run(select, lambda: reads.of_query(self.spark, select))
         except DatabaseError:  # if the SQL is wrong, reading the source will say so better
-            self.inputs += Inputs(is_partial=True)
+            self.inputs += Inputs.suspecting(ANY_TABLE, ANY_FILE)
         yield
 
     @staticmethod

@@ -13,7 +13,7 @@ from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError, UsageError
 from sqlmine.model import ID_COLUMNS, SIDES, Resources, Run
-from sqlmine.output import Result, ResultOrigin, Rules, load
+from sqlmine.output import ResultOrigin, Rules, load
 from sqlmine.pipeline.taxonomy import Taxonomy
 from sqlmine.read import Source
 from sqlmine.read.reading import listed
@@ -33,8 +33,7 @@ class SavedRules:
         if isinstance(rules, str | os.PathLike):
             rows, inputs = _checked(load(rules)), Inputs.of_files(rules)
         else:
-            rows = _checked(rules)
-            inputs = rules.origin.inputs if isinstance(rules, Result) else engines.read_by(rules)
+            rows, inputs = _checked(rules), engines.read_by(rules)
         names = rows.column_names  # a group comes first, and its number of `baskets` later
         return cls(rows, names[0] if names[0] not in SIDES and "baskets" in names else None, inputs)
 

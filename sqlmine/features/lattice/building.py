@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlmine import bases
 from sqlmine.bases import OF_CLOSED_SETS
-from sqlmine.engines.inputs import Inputs, PathLike
+from sqlmine.engines.inputs import PathLike
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import UsageError
 from sqlmine.features.lattice import MinedLattice, collation, storage
@@ -41,7 +41,7 @@ def mine(loader: Loader, support: Support, algorithm: str, max_results: int) -> 
             closed = closed.with_ids(known)
         values = names.ids if names else encoding.encode(work, data, session.min_count).codes
         ignored = collation.ignored(work, values) + collation.ignored_in(work, data.lines.cells)
-        session.settings["items_ignore"] = ignored or None
+        session.settings["items_ignore"] = ignored
         return MinedLattice(closed, session.run(), session.origin_of(["items"]), loader.progress)
 
 
@@ -49,13 +49,11 @@ def load(
     path: PathLike, con: object, resources: Resources, progress: Progress | None
 ) -> MinedLattice:
     started, file = time.perf_counter(), Path(path).expanduser()
-    sets, run = storage.read(file)
+    sets, run, inputs = storage.read(file)
     with Workspace.private(resources) as local:
         closed = ClosedSets.of_labelled(local, local.upload(sets), run).with_ids(sets)
     run = replace(run, seconds=time.perf_counter() - started)
-    return MinedLattice(
-        closed, run, ResultOrigin(con, resources, inputs=Inputs.of_files(file)), progress
-    )
+    return MinedLattice(closed, run, ResultOrigin(con, resources, inputs=inputs), progress)
 
 
 def residue(

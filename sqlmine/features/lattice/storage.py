@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from sqlmine.engines.inputs import PathLike
+from sqlmine.engines.inputs import Inputs, PathLike
 from sqlmine.errors import DataError
 from sqlmine.keywords import public
 from sqlmine.model import Run
@@ -20,9 +20,10 @@ VERSION = 1
 SUFFIX = ".lattice"
 
 
-def write(stream: BinaryIO, sets: pa.Table, run: Run) -> None:
+def write(stream: BinaryIO, sets: pa.Table, run: Run, inputs: Inputs) -> None:
     recorded = {field: getattr(run, field) for field in RECORDED}
     header = {"version": VERSION, **recorded, "digest": _digest(sets, run)}
+    header["inputs"] = sorted(inputs.names)
     described = _stored(sets).replace_schema_metadata({KEY: json.dumps(header, default=str)})
     pq.write_table(described, stream, compression="zstd", write_page_checksum=True)
 
@@ -43,7 +44,7 @@ def is_lattice(path: PathLike) -> bool:
         return False
 
 
-def read(path: Path) -> tuple[pa.Table, Run]:
+def read(path: Path) -> tuple[pa.Table, Run, Inputs]:
     name = repr(str(path))
     if not path.is_file():
         raise DataError(f"There is no file {name}.")
@@ -61,7 +62,8 @@ def read(path: Path) -> tuple[pa.Table, Run]:
         run = Run(seconds=0, steps=(), **recorded)
         if header["digest"] != _digest(sets, run):
             raise ValueError("the digest differs")
-        return sets, run
+        names = header.get("inputs", [Path(header["settings"].get("source", "")).name])
+        return sets, run, Inputs.of_files(path) + Inputs.suspecting(*names)
     except (OSError, ValueError, KeyError, TypeError, pa.ArrowException) as error:
         raise DataError(
             f"{name} is damaged, or is no saved lattice. Mine the lattice and save it again."
