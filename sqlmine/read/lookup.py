@@ -6,6 +6,7 @@ the column's collation says so.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -124,6 +125,23 @@ def shared_name(name: object, labels: Iterable[object]) -> DataError:
         f"{shortened(name)} is the name of several items: {listed(labels, 5)}."
         " Give one of these, or its id."
     )
+
+
+def refuse_lookalikes(words: Iterable[object], items: Iterable[object]) -> None:
+    """With no database to ask, raise for a word that is no item, but one that may equal an item."""
+
+    def bare(text: str) -> str:
+        letters = unicodedata.normalize("NFKD", text.upper().casefold().strip())
+        return "".join(c for c in letters if not unicodedata.category(c).startswith("M"))
+
+    texts = {item for item in items if isinstance(item, str)}
+    strangers = {bare(word): word for word in words if isinstance(word, str) and word not in texts}
+    for item in sorted(texts) if strangers else ():
+        if word := strangers.get(bare(item)):
+            raise DataError(
+                f"{shortened(word)} is spelt almost like {shortened(item)}, and only their source "
+                "can tell whether they are one item. Spell it so, or leave it out."
+            )
 
 
 def type_of(work: Workspace, table: Table, column: str) -> str:

@@ -113,9 +113,9 @@ def test_the_parts_of_a_cell_keep_its_collation(engine):
         assert [(i.lower(), n) for (i,), n in counts] == [("tea", 3), ("jam", 2), ("box", 1)]
 
 
-def test_a_saved_lattice_knows_each_attributes_collation(quick, tmp_path):
-    name = table(quick, "colour {caseless}, code VARCHAR(3)", "('Red', 'a'), ('red', 'A')")
-    found = sqlmine.baskets(name, con=quick.con, layout="attributes")
+def test_a_saved_lattice_knows_each_attributes_collation(duckdb, tmp_path):
+    name = table(duckdb, "colour {caseless}, code VARCHAR(3)", "('Red', 'a'), ('red', 'A')")
+    found = sqlmine.baskets(name, con=duckdb.con, layout="attributes")
     found.lattice(min_count=1).save(tmp_path / "saved.lattice")
     lattice = sqlmine.load(tmp_path / "saved.lattice")
     counts = [lattice.count([item]) for item in ("colour=RED", "code=a", "code=A", "Colour=Red")]

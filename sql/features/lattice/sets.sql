@@ -4,6 +4,14 @@
 {# Closed sets in the order of their ids. In: sets. Out: sets. #}
 {% macro ordered(sets) %}SELECT items, count::BIGINT AS count FROM {{ sets }} ORDER BY {{ CLOSED_ORDER }}{% endmacro %}
 
+{# A text with the collation of a column. In: text, table, column, type. Out: code, item. Portable. #}
+{% macro sample(text, table, column, type) %}
+SELECT 1 AS code, {{ db.collated("'%s'" % text, column, type) }} AS item
+FROM {{ table }}
+WHERE {{ column }} IS NOT NULL
+LIMIT 1
+{% endmacro %}
+
 {# The items in use. In: sets. Out: item. #}
 {% macro items(sets) %}SELECT DISTINCT unnest(items) AS item FROM {{ sets }}{% endmacro %}
 

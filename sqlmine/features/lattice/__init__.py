@@ -29,7 +29,7 @@ class MinedLattice:
     implications: dict[bool, pa.Table] = field(default_factory=dict, init=False)  # for `explain`
 
     def __post_init__(self) -> None:
-        ignored = cast(Iterable[str], self.run.settings.get("items_ignore", ()))
+        ignored = cast(Iterable[str], self.run.settings.get("items_ignore", ["unknown"]))
         self.closed = replace(self.closed, ignored=tuple(ignored))
 
     @cached_property

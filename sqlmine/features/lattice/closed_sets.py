@@ -11,10 +11,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from sqlmine.engines.workspace import Workspace
-from sqlmine.errors import UsageError
-from sqlmine.features.lattice.collation import folded
+from sqlmine.errors import DataError, UsageError
+from sqlmine.features.lattice.collation import folded, ignored_for
 from sqlmine.model import ID_COLUMNS, Run, Table, as_list
-from sqlmine.read.lookup import shared_name
+from sqlmine.read.lookup import refuse_lookalikes, shared_name
 
 ABSENT = 0  # the id of any item that is not frequent
 
@@ -116,7 +116,10 @@ class ClosedSets:
         if word in self._ids:
             return [self._ids[word]]
         text = folded(str(word), self.ignored)
-        return self._aliases.get(word) or self._aliases.get(text, [])
+        ids = self._aliases.get(word) or self._aliases.get(text, [])
+        if not ids and ignored_for(text, self.ignored):
+            refuse_lookalikes([word], self._aliases)
+        return ids
 
     def labelled(self, rows: pa.Table) -> pa.Table:
         """Rows with items in place of each list of ids, and any source's ids at the end."""
@@ -142,6 +145,11 @@ class ClosedSets:
                 if len(items) > 1:
                     raise shared_name(item, items)
                 return items[0]
+            if "language" in ignored_for(str(item), self.ignored):
+                raise DataError(
+                    f"No frequent item is spelt {item!r}, and only the source's collation can tell "
+                    "whether one equals it. Spell it as the lattice does, or ask the baskets."
+                )
             if pa.types.is_string(kind):
                 return str(item)
             return pa.scalar(item).cast(kind).as_py()

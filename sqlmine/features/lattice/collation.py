@@ -1,10 +1,11 @@
 """Which differences between two texts the items' collation ignores.
 
 A lattice answers without its database, so it asks once, when it is mined, and keeps the answer.
+It overlooks only the differences that it can judge as the database would, and refuses the others.
 """
 
-import unicodedata
-from collections.abc import Callable, Iterable
+import string
+from collections.abc import Iterable
 
 import pyarrow as pa
 
@@ -12,56 +13,46 @@ from sqlmine.engines.workspace import Workspace
 from sqlmine.model import Cells, Table
 from sqlmine.read import lookup
 
-
-def _without_accents(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-
-
-FOLDS: dict[str, Callable[[str], str]] = {
-    "case": str.lower,
-    "padding": lambda text: text.rstrip(" "),
-    "accents": _without_accents,
-}
-# Each makes a text that differs in that way alone. Other letters may not exist on the server.
-CHANGES: dict[str, Callable[[str], str]] = {
-    "case": lambda text: "".join(c.swapcase() if c.isascii() else c for c in text),
-    "padding": lambda text: text + " ",
-    "accents": _without_accents,
-}
+SAMPLE = "KI"
+# Texts that differ from it in one way alone. Only a language's rules ignore a control character.
+TRIALS = {"ki": "case", "KI ": "padding", "K\x01I": "language"}
+# A server may lack these letters, and it needs a language's rules to ignore them.
+LOCAL_TRIALS = {"KÍ": "accents", "\N{KELVIN SIGN}I": "accents"}
+SMALL_LETTERS = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
-def ignored(work: Workspace, values: Table) -> list[str]:
-    """The keys of `FOLDS` that make no difference to the text in `values (code, item)`."""
-    if not lookup.is_text(lookup.type_of(work, values, "item")):
-        return []
-    items = work.read(values).to_pylist()
-    trials = {}
-    for name, change in CHANGES.items():
-        changed = ((change(row["item"]), row) for row in items)
-        trials[name] = next(((word, r["code"]) for word, r in changed if word != r["item"]), None)
-    words = pa.array([trial[0] for trial in trials.values() if trial], pa.string())
-    equal = lookup.equal_values(work, lookup.words_of(work.local, words), values)
-    found = {tuple(row.values()) for row in work.local.read(equal).to_pylist()}
-    return [name for name, trial in trials.items() if trial in found]
+def ignored(work: Workspace, values: Table, column: str = "item") -> list[str]:
+    """The differences that a column ignores."""
+    sql_type = lookup.type_of(work, values, column)
+    if not lookup.is_text(sql_type):
+        return ["case"] if sql_type == "UUID" else []
+    trials = TRIALS | LOCAL_TRIALS if work.is_local else TRIALS
+    like = {"table": values, "column": column, "type": lookup.unbounded(sql_type)}
+    sample = work.table("features/lattice/sets:sample", text=SAMPLE, **like)
+    equal = lookup.equal_values(work, lookup.words_of(work.local, pa.array(trials)), sample)
+    found = {trials[word] for word in work.local.read(equal)["word"].to_pylist()}
+    return ["language"] if "language" in found else sorted(found)
 
 
 def ignored_in(work: Workspace, cells: Cells | None) -> list[str]:
     """The same for the values of attributes, each as `column=difference`."""
     if not cells:
         return []
-    there = work.holder_of(cells.table)
-    types = work.types(cells.table)
     return [
         f"{name}={difference}"
         for name, column in cells.columns.items()
-        if lookup.is_text(types[column])
-        for difference in ignored(there, lookup.values_of(there, cells.table, column))
+        for difference in ignored(work.holder_of(cells.table), cells.table, column)
     ]
 
 
+def ignored_for(text: str, differences: Iterable[str]) -> dict[str, str]:
+    """The differences that hold for a text, each with the `column=` that it does not touch."""
+    parts = (difference.rpartition("=") for difference in differences)
+    return {name: column + sign for column, sign, name in parts if text.startswith(column + sign)}
+
+
 def folded(text: str, differences: Iterable[str]) -> str:
-    for difference in differences:
-        column, equals, name = difference.rpartition("=")
-        if text.startswith(prefix := column + equals):
-            text = prefix + FOLDS[name](text.removeprefix(prefix))
-    return text
+    applying = ignored_for(text, differences)
+    if (prefix := applying.get("case")) is not None:
+        text = prefix + text.removeprefix(prefix).translate(SMALL_LETTERS)
+    return text.rstrip(" ") if "padding" in applying else text

@@ -15,7 +15,8 @@ from sqlmine.model import SIDES, Table
 from sqlmine.output import Result, Target
 from sqlmine.pipeline.taxonomy import Taxonomy
 from sqlmine.read import Source
-from sqlmine.read.lookup import shared_name
+from sqlmine.read.lookup import refuse_lookalikes, shared_name
+from sqlmine.read.reading import listed
 from sqlmine.rules.measures import LOW_IS_BEST
 from sqlmine.session import Loader
 from sqlmine.thresholds import check_choice, check_whole
@@ -36,9 +37,10 @@ def recommend(
 ) -> Recommendations:
     """`carts` is a `Loader`, or the items of one cart."""
     check_whole("k", 0 if k is None else k)
-    saved, loader = _ranked(SavedRules.of(rules), by), carts
+    saved, loader, unknown = _ranked(SavedRules.of(rules), by), carts, list[object]()
     if not isinstance(loader, Loader):
-        loader = Loader(Source([_cart(carts, saved)]))
+        cart, unknown = _cart(carts, saved)
+        loader = Loader(Source([cart]))
         if saved.group:
             raise UsageError(
                 f"The rules were mined for each {saved.group!r}, but a single cart has no group. "
@@ -51,6 +53,8 @@ def recommend(
         session.add_inputs(saved.inputs)
         local, bound = session.work.local, bind_rules(session, saved, taxonomy)
         offers, picks = pick(session.work, bound, k)
+        if unknown:
+            session.notes.append(f"No rule has an item that is spelt {listed(unknown, 10)}.")
         if not picks.rows:
             session.notes.append(
                 "No rule has its antecedent in a cart and something new to offer. "
@@ -92,9 +96,12 @@ def _ranked(saved: SavedRules, by: str | None) -> SavedRules:
     return replace(saved, rows=rows.sort_by([(by, order)]))
 
 
-def _cart(items: object, saved: SavedRules) -> list[object]:
-    """One cart, with the rules' ids in place of the names that they show."""
-    cart = item_list("A cart", items)
+def _cart(items: object, saved: SavedRules) -> tuple[list[object], list[object]]:
+    """One cart, with the rules' ids in place of their names, and its texts that no rule has."""
+    cart, sides = item_list("A cart", items), saved.rows.select(SIDES + SIDE_IDS * saved.has_ids)
+    known = {str(item) for side in sides for item in pc.list_flatten(side).unique().to_pylist()}
+    refuse_lookalikes(cart, known)
+    unknown: list[object] = [item for item in cart if isinstance(item, str) and item not in known]
     if saved.has_ids:
         ids: dict[object, object] = {}
         for columns in zip(SIDES, SIDE_IDS, strict=True):
@@ -106,4 +113,4 @@ def _cart(items: object, saved: SavedRules) -> list[object]:
             if shared and item not in ids:
                 raise shared_name(item, sorted(shared, key=str))
         cart = [ids.get(item, item) for item in cart]
-    return list(item_array("A cart", cart).to_pylist())
+    return list(item_array("A cart", cart).to_pylist()), unknown

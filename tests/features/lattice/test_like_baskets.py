@@ -33,6 +33,7 @@ def test_the_rows_and_the_record_are_the_same(both, call, keywords):
     assert found.run.settings == {
         **expected.run.settings,
         "distinct_items": both[1].run.settings["distinct_items"],
+        "items_ignore": [],
     }
 
 

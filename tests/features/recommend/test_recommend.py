@@ -41,7 +41,7 @@ def test_one_cart(cart):
     found = sqlmine.recommend(rules, cart, k=2)
     assert found.to_arrow().column_names == ["rank", "item", *rules.to_arrow().column_names]
     assert picks(rows(found)) == reference.recommended(rows(rules), cart, 2)
-    assert bool(found.run.notes) == (not len(found))
+    assert bool(found.run.notes) == (not len(found) or "unheard of" in cart)
 
 
 def test_offers_that_the_cart_holds_use_up_no_place():
