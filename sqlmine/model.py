@@ -45,6 +45,7 @@ class Table:
     is_local: bool  # whether it lives in the local DuckDB, and not in PostgreSQL or Spark
     is_stored: bool = True  # a subquery is not, and has no row ids
     holds_baskets: bool = False  # the baskets, or any per-basket copy of them
+    may_change: bool = False  # a source that is read in place, though others can write to it
 
     def __str__(self) -> str:
         return self.name

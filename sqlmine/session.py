@@ -1,7 +1,7 @@
 """The life of one public call: connect, load the baskets, keep the record, deliver the result."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
@@ -13,11 +13,12 @@ from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import EmptySourceError
 from sqlmine.mine import encoding
 from sqlmine.mine.encoding import Dataset
-from sqlmine.model import ID_COLUMNS, Progress, Resources, Run, from_keywords
+from sqlmine.model import ID_COLUMNS, Lines, Progress, Resources, Run, from_keywords
 from sqlmine.output import Result, ResultOrigin, Target, tables
 from sqlmine.read import Source
 
 R = TypeVar("R", bound=Result)
+Load = Callable[[Workspace, Lines], Dataset]
 
 # The options of a source that a run's record repeats.
 RECORDED = ("layout", "basket", "item", "where", "excluded", "ignored", "max_basket_size")
@@ -130,9 +131,17 @@ class Loader:
 
     @contextmanager
     def session(
-        self, settings: Mapping[str, object] | None = None, target: Target | None = None
+        self,
+        settings: Mapping[str, object] | None = None,
+        target: Target | None = None,
+        *,
+        load: Load = encoding.load,
+        live: bool = False,
     ) -> Iterator[BasketSession]:
-        """Load the baskets if need be, and drop afterwards whatever the session made."""
+        """Load the baskets if need be, and drop afterwards whatever the session made.
+
+        With `live`, they may be left in a table that others write to: see `Table.may_change`.
+        """
         started, loaded = time.perf_counter(), self._loaded
         with ExitStack() as stack:
             if loaded:
@@ -143,7 +152,7 @@ class Loader:
             if target:  # a bad one is refused before any work
                 target = target.checked(work.engine)
             if not loaded:
-                loaded = self._load(work)
+                loaded = self._load(work, load, live and self._held is None)
                 if self._held is not None:
                     self._held.push(stack.pop_all())
                     self._loaded = loaded
@@ -160,10 +169,10 @@ class Loader:
                     started=started,
                 )
 
-    def _load(self, work: Workspace) -> BasketSession:
+    def _load(self, work: Workspace, load: Load, live: bool) -> BasketSession:
         source = self.source
-        lines = source.read(work, single_use=self._held is None)
-        data = encoding.load(work, lines)
+        lines = source.read(work, single_use=self._held is None, live=live)
+        data = load(work, lines)
         check_not_empty(data.baskets, "baskets", lines.dropped)
         types = {"items": work.types(data.catalogue)["item"]}
         if lines.names:

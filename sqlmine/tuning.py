@@ -44,6 +44,11 @@ class Tuning:
     first_budget: int = 100_000  # rows that a trial threshold may make before it is backed off
     packed_sort_rows: int = 100_000  # from this many itemsets, their sort keys are packed
 
+    # Kept counts
+    most_kept_sets: int = 2_000_000
+    own_days: tuple[int, int] = (3, 10)  # the oldest and newest, which get counts of their own
+    all_days_work: int = 20_000_000  # matches times a basket's lines, up to which every day does
+
     # Rules and bases
     sampled_rules_from: int = 200_000  # itemsets, from which a sample first shows an explosion
     sampled_rule_sets: int = 1_000

@@ -1,13 +1,14 @@
 {# Turns the baskets into bitmaps. Each block of baskets of one weight gets a row for each wanted code, with a
    bit for each basket, 63 to each of `words` columns.
-   In: baskets (members), weighted, wanted (code; or none), words.
-   Out: block, family (the same), code, weight, w0, w1 and so on. Portable. #}
+   In: baskets (members), weighted, wanted (code; or none), words, by (a column that parts blocks too, or none).
+   Out: block, family (the same), code, weight, any such column, w0, w1 and so on. Portable. #}
+{% set alike = ((["weight"] if weighted else []) + ([by] if by else [])) | join(", ") %}
 WITH numbered AS (
-    {% if weighted %}
+    {% if alike %}
     SELECT
         members,
-        weight,
-        row_number() OVER (ORDER BY weight) + {{ 63 * words }} * dense_rank() OVER (ORDER BY weight) AS place
+        {{ alike }},
+        row_number() OVER (ORDER BY {{ alike }}) + {{ 63 * words }} * dense_rank() OVER (ORDER BY {{ alike }}) AS place
     {% else %}
     SELECT members, {{ db.row_id() }} AS place
     {% endif %}
@@ -24,7 +25,7 @@ placed AS (
 ),
 
 lines AS (
-    SELECT block, {{ db.explode("members") }} AS code{{ ", weight" if weighted }}
+    SELECT block, {{ db.explode("members") }} AS code{{ ", " ~ alike if alike }}
         {% for w in range(words) %}
         , w{{ w }}
         {% endfor %}
@@ -38,6 +39,7 @@ lines AS (
 )
 
 SELECT block, block AS family, CAST(code AS INTEGER) AS code, {{ "max(weight)" if weighted else "1" }} AS weight
+    {{- ", max(%s) AS %s" % (by, by) if by }}
     {% for w in range(words) %}
     , bit_or(w{{ w }}) AS w{{ w }}
     {% endfor %}

@@ -26,9 +26,9 @@ JOIN {{ nodes.items or nodes.labels }} AS items ON called.label = {{ "items.name
 {% endmacro %}
 
 {# Replaces each line's item with a number for its group and each node: group_id * stride + node.
-   In: lines, codes, paths (code, node), groups (or none), stride.
-   Out: basket, item, and any weight. Portable. #}
-{% macro rewrite(lines, codes, paths, groups, stride) %}
+   In: lines, codes, paths (code, node), groups (or none), stride, dated (whether every line stays, with its time).
+   Out: basket, item, and any weight and time. Portable. #}
+{% macro rewrite(lines, codes, paths, groups, stride, dated) %}
 WITH nodes AS (
     SELECT codes.item, paths.node FROM {{ codes }} AS codes JOIN {{ paths }} AS paths ON paths.code = codes.code
 )
@@ -36,8 +36,9 @@ WITH nodes AS (
 SELECT
     lines.basket,
     {{ "coalesce(known_groups.group_id, 0) * %d + " % stride if groups }}nodes.node AS item{{ ", lines.weight" if lines.weighted }}
+    {{- ", lines.time" if dated }}
 FROM {{ lines }} AS lines
-JOIN nodes ON nodes.item = lines.item
+{{ "LEFT " if dated }}JOIN nodes ON nodes.item = lines.item
 {% if groups %}
 LEFT JOIN {{ groups }} AS known_groups ON known_groups.group_value = lines.group_value
 {% endif %}

@@ -6,7 +6,6 @@ from typing import Any, Literal, Self, Unpack, cast
 
 import pyarrow as pa
 
-from sqlmine import pipeline
 from sqlmine.api.shared import MiningKeywords, RuleKeywords
 from sqlmine.choices import (
     Algorithm,
@@ -33,6 +32,7 @@ from sqlmine.features import (
     profile,
     report,
     rescore,
+    state,
     substitutes,
 )
 from sqlmine.features.lattice import MinedLattice, building, explanation, questions, writing
@@ -151,7 +151,7 @@ class Baskets:
             append: Add to that table if it exists.
         """
         question = RuleQuestion.of(locals())
-        return cast(Rules, pipeline.ask(self.loader, question, Target.of(into, replace, append)))
+        return cast(Rules, state.ask(self.loader, question, Target.of(into, replace, append)))
 
     @public(like=rules, others="is for rules, not for itemsets.")
     def itemsets(
@@ -188,7 +188,7 @@ class Baskets:
             measures: Measures to add as columns: all_confidence, cross_support or lift.
         """
         question = ItemsetQuestion.of(locals())
-        return cast(Itemsets, pipeline.ask(self.loader, question, Target.of(into, replace, append)))
+        return cast(Itemsets, state.ask(self.loader, question, Target.of(into, replace, append)))
 
     @public(like=rules, others=NOT_FOR_PAIRS)
     def substitutes(

@@ -40,6 +40,7 @@ def baskets(
     group_by: str | None = None,
     value: str | None = None,
     time: str | None = None,
+    state: PathLike | None = None,
     labels: object = None,
     label_columns: Sequence[str] | None = None,
     bins: int | Mapping[str, int | Sequence[float]] | None = None,
@@ -84,6 +85,8 @@ def baskets(
         group_by: Mine each value of this column or SQL expression on its own.
         value: What a line is worth, in SQL, such as "qty * price".
         time: The column or SQL expression that says when a line was sold.
+        state: A file, or a table of the database, that keeps counts between runs, so that `rules`
+            and `itemsets` count only the days that have changed. It needs `time`.
         labels: A table or file of the items' ids and names. In Python, also a frame or a dict.
         label_columns: The two columns of `labels` that hold the id and the name.
         bins: How to cut numeric attributes into ranges: a number of ranges, or for each column a

@@ -31,6 +31,7 @@ METAVARS = {
     "SQL": "query where value",
     "NAME": "measures encoding sheet column_names",
     "DATABASE": "con",
+    "PLACE": "state",
     "SIZE": "memory_limit",
     "FOLDER": "temp_directory",
     "SECONDS": "timeout",

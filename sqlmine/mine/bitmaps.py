@@ -24,16 +24,28 @@ class Bitmaps:
     words: int  # in a block
     blocks: int  # about how many one code has; 1 only where that is certain
     weighted: bool
+    by: str | None = None  # a further column, whose values never share a block
 
     @classmethod
     def of(
-        cls, work: Workspace, baskets: Table, weighted: bool, wanted: Table | None, weights: int = 1
+        cls,
+        work: Workspace,
+        baskets: Table,
+        weighted: bool,
+        wanted: Table | None,
+        weights: int = 1,
+        by: str | None = None,
     ) -> Self:
         """`baskets (members, weight if weighted)`, for the codes in `wanted (code)` or for all."""
         words = words_in_block(baskets.rows, work.tuning)
         with work.phase("load"):
             table = work.basket_table(
-                "mine/bitmaps", baskets=baskets, weighted=weighted, words=words, wanted=wanted
+                "mine/bitmaps",
+                baskets=baskets,
+                weighted=weighted,
+                words=words,
+                wanted=wanted,
+                by=by,
             )
         # Row ids need not start at 0, so even a few baskets may lie in two blocks.
-        return cls(table, words, blocks(baskets.rows, weights, work.tuning) + 1, weighted)
+        return cls(table, words, blocks(baskets.rows, weights, work.tuning) + 1, weighted, by)

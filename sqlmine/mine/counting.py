@@ -56,18 +56,36 @@ def count_sets(
 ) -> Table:
     """Local `(items, count)`: each itemset of a local column once, also where its count is 0."""
     trie = Trie.of(work, sets, items, column)
-    baskets = pack(work, data, items, trie, every_item=False)
+    holders = counted_holders(work, data, items, trie)
+    counts = work.local_table("mine/counting/sets:counts", holders=holders)
+    return work.local.table("mine/counting/sets:counted", sets=trie.sets, counts=counts)
+
+
+def counted_holders(
+    work: Workspace, data: Dataset, items: Dictionary, trie: Trie, by: str | None = None
+) -> Table:
+    """A subquery `(set_id, weight)` whose weights add up to each set's count.
+
+    It keeps the baskets apart `by` a column of the lines, which is the same within a basket.
+    """
+    baskets = pack(work, data, items, trie, every_item=False, by=by)
     with work.phase("load"):
         size = work.row("mine/counting/sets:density", baskets=baskets, trie=trie.table)
     if size["members"] <= work.tuning.dense_share * size["codes"] * baskets.rows:
-        return _counted(work, trie, holders(work, baskets, trie))
-    bitmaps = Bitmaps.of(work, baskets, data.lines.weighted, trie.table)
+        return holders(work, baskets, trie, *filter(None, [by]))
+    bitmaps = Bitmaps.of(work, baskets, data.lines.weighted, trie.table, by=by)
     walk = {"trie": trie.table, "depth": trie.depth, "codes": items.codes.rows, "columns": None}
-    found = work.subquery("mine/counting/holders_by_block", bitmaps.table, packed=bitmaps, **walk)
-    return _counted(work, trie, found)
+    return work.subquery("mine/counting/holders_by_block", bitmaps.table, packed=bitmaps, **walk)
 
 
-def pack(work: Workspace, data: Dataset, items: Dictionary, trie: Trie, every_item: bool) -> Table:
+def pack(
+    work: Workspace,
+    data: Dataset,
+    items: Dictionary,
+    trie: Trie,
+    every_item: bool,
+    by: str | None = None,
+) -> Table:
     """A row `(basket, members, weight)` for each basket that can hold a set of the trie."""
     with work.phase("load"):
         return work.basket_table(
@@ -76,6 +94,7 @@ def pack(work: Workspace, data: Dataset, items: Dictionary, trie: Trie, every_it
             codes=items.codes,
             trie=trie,
             every_item=every_item,
+            by=by,
         )
 
 
@@ -86,8 +105,3 @@ def holders(work: Workspace, baskets: Table, trie: Trie, *carried: str) -> Table
     """
     walk = {"trie": trie.table, "depth": trie.depth, "carried": list(carried)}
     return work.subquery("mine/counting/walk", baskets, baskets=baskets, **walk)
-
-
-def _counted(work: Workspace, trie: Trie, holders: Table) -> Table:
-    counts = work.local_table("mine/counting/sets:counts", holders=holders)
-    return work.local.table("mine/counting/sets:counted", sets=trie.sets, counts=counts)

@@ -33,15 +33,17 @@ class Dictionary:
 def load(work: Workspace, lines: Lines) -> Dataset:
     with work.phase("load"):
         total = work.row("mine/encoding:count_baskets", dense_keys(lines), lines=lines)
-        catalogue = work.table("mine/encoding:catalogue", dense_keys(lines), lines=lines)
-    return Dataset(lines, total["baskets"], catalogue)
+        return Dataset(lines, total["baskets"], catalogue(work, lines))
+
+
+def catalogue(work: Workspace, lines: Lines) -> Table:
+    return work.table("mine/encoding:catalogue", dense_keys(lines), lines=lines)
 
 
 def with_lines(work: Workspace, data: Dataset, table: Table) -> Dataset:
     """Other lines for the same baskets: those that have none are now empty."""
     lines = Lines(table, data.lines.weighted)
-    catalogue = work.table("mine/encoding:catalogue", dense_keys(lines), lines=lines)
-    return Dataset(lines, data.baskets, catalogue)
+    return Dataset(lines, data.baskets, catalogue(work, lines))
 
 
 def dense_keys(lines: Lines) -> Hints:

@@ -24,6 +24,17 @@ def index(local: Workspace, sets: Table, baskets: int) -> Keyed:
     return Keyed(table, salt)
 
 
+def of_kind(local: Workspace, frequent: Table, baskets: int, kind: str) -> Table:
+    """Some of all the frequent sets. The longest may seem closed or maximal, and not be."""
+    if kind == "frequent":
+        return frequent
+    if kind == "generators":
+        return generators(local, frequent, baskets)
+    keyed = index(local, frequent, baskets)
+    given = {"keyed": keyed.table, "salt": keyed.salt, "closed": kind == "closed"}
+    return local.table("mine/subsets/index:uncovered", **given)
+
+
 def generators(local: Workspace, sets: Table, baskets: int) -> Table:
     """The minimal generators in a family that holds the subsets of its sets."""
     keyed = index(local, sets, baskets)

@@ -5,6 +5,7 @@ A taxonomy turns each item into its *nodes*: its categories, and perhaps itself.
 """
 
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,13 +51,28 @@ class Rewritten:
     paths: Table  # local (code, node): what each of the source's items counts for
 
 
+class KeptSets(Protocol):
+    """Counts from earlier runs, which spare a search of the baskets."""
+
+    @property
+    def floor(self) -> Counts | None:
+        """The threshold below which they would have to be mined again."""
+
+    def frequent(self, min_counts: Counts, longest: int | None) -> Table:
+        """Local `(items, count)`: each set up to this length that reaches its group's count."""
+
+
 @dataclass(frozen=True)
 class PreparedBaskets(Prepared):
     baskets: Rewritten
     has_values: bool
+    kept: KeptSets | None = None
 
 
-def prepare_baskets(session: BasketSession, question: Question) -> PreparedBaskets:
+def prepare_baskets(
+    session: BasketSession, question: Question, *, every_item: bool = False
+) -> PreparedBaskets:
+    """With `every_item`, the rare items get labels too, and every line stays, with its time."""
     work, source, taxonomy = session.work, session.data, question.taxonomy
     local, lines = work.local, source.lines
     groups, local_groups, sizes = None, None, np.array([source.baskets])
@@ -68,8 +84,8 @@ def prepare_baskets(session: BasketSession, question: Question) -> PreparedBaske
     floor = _least_counts(sizes, question.support)
 
     # A rare item may still be named by the selection, or count towards a frequent category.
-    least = 1 if taxonomy or question.selection else int(floor.min())
-    known = encoding.searchable(work, source, least)
+    least = 1 if every_item else int(floor.min())
+    known = encoding.searchable(work, source, 1 if taxonomy or question.selection else least)
     nodes = marked_nodes(session, known, taxonomy or question.across, question.selection)
     data, items, stride = source, Dictionary(known.codes, known.labels), None
     if taxonomy or groups:
@@ -82,9 +98,10 @@ def prepare_baskets(session: BasketSession, question: Question) -> PreparedBaske
                 paths=work.to_engine(nodes.paths),
                 groups=groups,
                 stride=stride,
+                dated=every_item,
             )
             data = encoding.with_lines(work, source, rewritten)
-        items = encoding.encode(work, data, int(floor.min()))
+        items = encoding.encode(work, data, least)
 
     table = local.table(
         "pipeline/prepare:labels",

@@ -133,7 +133,14 @@ def _in_baskets(
     if labels.has_ancestors and search.closing:  # a length counts only once the ancestors are gone
         search = replace(search, max_length=None)
     wanted = anchor = None
-    if question.selection or min_counts.max() > prepared.floor.min():
+    if prepared.kept:
+        # Only a set with one more item shows that a set is not closed.
+        longest = search.max_length and search.max_length + search.closing
+        frequent = prepared.kept.frequent(min_counts, longest)
+        sets = subsets.of_kind(local, frequent, labels.baskets, search.kind)
+        if not question.selection:  # which may leave few enough
+            search.limit.check(sets.rows)
+    elif question.selection or min_counts.max() > prepared.floor.min():
         wanted = local.table(
             "pipeline/search:wanted",
             labels=labels.table,

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from sqlmine.errors import LimitError, TooManyResultsError
-from sqlmine.pipeline.prepare import Counts, Prepared
+from sqlmine.pipeline.prepare import Counts, Prepared, PreparedBaskets
 from sqlmine.pipeline.question import BY_COUNT, Question, RuleQuestion
 from sqlmine.pipeline.search import longest_rule_in_top, upload_counts
 from sqlmine.pipeline.select import ResultQuery
@@ -117,11 +117,16 @@ def _lower(
     counts, unsettled = too_high, np.ones(len(sizes), bool)
     budget = min(limit, max(prepared.work.tuning.first_budget, 20 * enough * len(sizes)))
     pace, reached = 1.0, None
+    # The rows may be enough before the kept counts end, so no step leaps over that point.
+    kept = prepared.kept if isinstance(prepared, PreparedBaskets) else None
+    pause = floor if kept is None or kept.floor is None else kept.floor
     while True:
         # Halving suits sparse baskets. In dense ones, it is the baskets left out that may double.
         step = np.minimum(too_high / 2, np.maximum(sizes - too_high, sizes / 20))
         lower = np.maximum(floor, too_high - np.maximum(1, pace * step).astype(np.int64))
-        counts = np.where(unsettled, lower, counts)
+        counts = np.where(
+            unsettled, np.where(too_high > pause, np.maximum(lower, pause), lower), counts
+        )
         try:
             reached = attempt(counts, budget), counts
         except LimitError:

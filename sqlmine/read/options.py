@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from numbers import Real
+from os import PathLike
 from typing import Any, NamedTuple, get_args
 
 from sqlmine.choices import InputFormat, Layout
@@ -46,6 +47,7 @@ class Options:
     group_by: str | None = None
     value: str | None = None
     time: str | None = None
+    state: Any = None
     input_format: str | None = None
     delimiter: str | None = None
     encoding: str | None = None
@@ -138,6 +140,10 @@ class Options:
                 raise UsageError(f"{name}= must be a whole number from {least} up, not {given!r}.")
         if self.decimal_mark not in (None, ".", ","):
             raise UsageError(f'decimal_mark= must be "." or ",", not {self.decimal_mark!r}.')
+        if self.state is not None and not (self.state and isinstance(self.state, str | PathLike)):
+            raise UsageError(f"state= must be a path or a table's name, not {self.state!r}.")
+        if self.state and not self.time:
+            raise UsageError("state= keeps counts by day. Say with time= when a line was sold.")
         if self.header not in (None, True, False):
             raise UsageError("header= must be True or False; skip_lines= passes over titles.")
         if self.delimiter and (len(self.field_delimiter or "") != 1 or self.delimiter in '"\r\n'):

@@ -118,6 +118,7 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     decimal_comma: bool = False  # whether 1,234 is surely a fraction, as between semicolons
     single_use: bool = False  # whether the lines serve one call, and so may stay in the source
+    live: bool = False  # whether they may stay there even if it can change
 
     def quote(self, name: str) -> str:
         return self.work.engine.quote(name)

@@ -58,17 +58,20 @@ class Source(Options):
         object.__setattr__(twin, "edges", edges)
         return twin
 
-    def read(self, work: Workspace, *, single_use: bool = False) -> Lines:
-        """One state of the source, as lines. With `single_use`, they serve one call only."""
+    def read(self, work: Workspace, *, single_use: bool = False, live: bool = False) -> Lines:
+        """One state of the source, as lines. With `single_use`, they serve one call only.
+
+        With `live`, a table is not copied even if it can change.
+        """
         with work.scope() as kept:
-            lines = self._read(work, single_use)
+            lines = self._read(work, single_use, live)
             kept += lines.tables
         return lines
 
-    def _read(self, work: Workspace, single_use: bool) -> Lines:
+    def _read(self, work: Workspace, single_use: bool, live: bool) -> Lines:
         names = None if self.labels is None else self._names(work)
         with self._reading(work) as (reading, content):
-            reading.single_use = single_use
+            reading.single_use, reading.live = single_use, live and self.in_database
             opened = open_source(reading, content, as_baskets=True)
             lines = to_lines(reading, opened)
         lines, named = refine(reading, lines, opened.names if names is None else names)

@@ -74,13 +74,17 @@ def filtered(reading: Reading, relation: Relation) -> Relation:
 def _in_place(reading: Reading, relation: Relation, columns: Mapping[str, str]) -> Table | None:
     """Plain columns of a table that cannot change need no copy."""
     engine = reading.work.engine
-    plain = set(columns.values()) <= set(map(reading.quote, relation.columns))
-    may_stay = reading.single_use and plain and not reading.options.where
-    if not (may_stay and engine.can.read_in_place and engine.keep_unchanged(relation.sql)):
+    names, where = list(map(reading.quote, relation.columns)), reading.options.where
+    plain = set(columns.values()) <= {*names, *(reading.work.spell("timestamp", n) for n in names)}
+    may_stay = reading.single_use and plain and not where
+    is_fixed = may_stay and engine.can.read_in_place and engine.keep_unchanged(relation.sql)
+    # A server shows what an expression reads only while it runs, which it would not do here.
+    is_live = reading.live and not relation.text and (plain or engine.can.read_in_place)
+    if not (is_fixed or is_live):
         return None
-    view = reading.view("read/select", source=relation, columns=columns, where=None)
+    view = reading.view("read/select", source=relation, columns=columns, where=where)
     rows = reading.work.row("tables:count", table=view)["total"]
-    return Table(view, rows, is_local=True, is_stored=False, holds_baskets=True)
+    return Table(view, rows, reading.work.is_local, False, True, may_change=not is_fixed)
 
 
 @contextmanager
@@ -168,6 +172,8 @@ def _time(reading: Reading, relation: Relation, text: str) -> str:
             f"The time {text!r} is of type {sql_type}. Give a date or a timestamp, or an SQL"
             " expression that makes one."
         )
+    if reading.live and sql_type.upper() == "DATE":  # only its day is needed, and many times
+        return sql
     return reading.work.spell("timestamp", reading.present(sql, sql_type))
 
 

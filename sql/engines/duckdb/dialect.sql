@@ -86,6 +86,9 @@ CAST({{ value }} AS {{ "USMALLINT" if bound < 2 ** 16 else "UINTEGER" if bound <
 {# A number in [0, bound) that depends on the value alone, and looks random. #}
 {% macro scatter(value, bound) %}(hash({{ value }}) % {{ bound }}){% endmacro %}
 
+{# 64 bits that depend on these values, in their order, as a number that many of can be summed. #}
+{% macro digest(values) %}hash(hash({{ values | join(", ") }})){% endmacro %}
+
 {# A table that is the small side of a join. DuckDB's estimates ignore `explode`, so it would hash
    the baskets instead; it expects no rows from a positional join. An empty table gives a NULL row. #}
 {% macro small(table) %}(SELECT stored.* FROM (SELECT 1) POSITIONAL JOIN {{ table }} AS stored){% endmacro %}

@@ -34,6 +34,11 @@ unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) -
 ((hashtextextended(CAST({{ value }} AS TEXT), 0) & {{ 2 ** 62 - 1 }}) % {{ bound }})
 {%- endmacro %}
 
+{% macro digest(values) %}
+{% for value in values %}hashtextextended(coalesce(CAST({{ value }} AS TEXT), ''), CAST({{ value }} IS NULL AS INTEGER) # {% endfor %}
+0{{ ")" * values | length }}
+{%- endmacro %}
+
 {% macro small(table) %}{{ table }}{% endmacro %}
 
 {% macro numbered(table, span=none) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}

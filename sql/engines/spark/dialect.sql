@@ -30,6 +30,8 @@
 
 {% macro scatter(value, bound) %}pmod(xxhash64({{ value }}), {{ bound }}){% endmacro %}
 
+{% macro digest(values) %}CAST(xxhash64({{ values | join(", ") }}) AS DECIMAL(20, 0)){% endmacro %}
+
 {% macro small(table) %}{{ table }}{% endmacro %}
 
 {% macro numbered(table, span=none) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}

@@ -1,8 +1,8 @@
 {# Takes a block of baskets at a time down the trie: a node's bits are its parent's AND its item's. A row says
    how many baskets of a block hold a set and, with `columns`, each item with it. The joins with the trie are
    outer so that no optimiser reorders them; a miss ends at the next join.
-   In: packed (`Bitmaps`), codes, trie, depth, columns. Out: set_id, code, latest, weight. Portable. #}
-{% set all_words = "w" ~ range(packed.words) | join(", w") %}
+   In: packed (`Bitmaps`), codes, trie, depth, columns. Out: set_id, code, latest, weight, and any `by`. Portable. #}
+{% set carried = "w" ~ range(packed.words) | join(", w") ~ (", " ~ packed.by if packed.by else "") %}
 {% set counted_words = [] %}
 {% for w in range(packed.words) %}
 {% set _ = counted_words.append("held.w%d & bits.w%d" % (w, w) if columns else "held.w%d" % w) %}
@@ -18,18 +18,18 @@ WITH bits AS (
 ),
 
 reached_1 AS (
-    SELECT trie.node, trie.code AS latest, base, weight, {{ all_words }}
+    SELECT trie.node, trie.code AS latest, base, weight, {{ carried }}
     FROM {{ bits_at(1) }} AS bits
     LEFT JOIN {{ db.small(trie) }} AS trie ON trie.code = bits.code AND trie.depth = 1
 )
 {% for level in range(2, depth + 1) %}
 , reached_{{ level }} AS (
-    SELECT above.node, above.latest, above.base, above.weight
+    SELECT above.node, above.latest, above.base, above.weight{{ ", above." ~ packed.by if packed.by }}
         {% for w in range(packed.words) %}
         , above.w{{ w }} & bits.w{{ w }} AS w{{ w }}
         {% endfor %}
     FROM (
-        SELECT trie.node, trie.code AS latest, base + trie.code AS key, base, weight, {{ all_words }}
+        SELECT trie.node, trie.code AS latest, base + trie.code AS key, base, weight, {{ carried }}
         FROM reached_{{ level - 1 }} AS reached
         LEFT JOIN {{ db.small(trie) }} AS trie ON trie.parent = reached.node AND trie.depth = {{ level }}
     ) AS above
@@ -40,7 +40,7 @@ reached_1 AS (
 SELECT
     held.node AS set_id,
     {{ "bits.code" if columns else "held.latest" }} AS code,
-    held.latest,
+    held.latest,{{ " held.%s," % packed.by if packed.by }}
     held.weight * {{ db.popcounts(counted_words) }} AS weight
 FROM reached_{{ depth }} AS held
 {% if columns %}

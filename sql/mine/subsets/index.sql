@@ -24,3 +24,13 @@ redundant AS (
 
 SELECT items, count FROM {{ keyed }} ANTI JOIN redundant USING (key) WHERE len(items) > 0
 {% endmacro %}
+
+{# The maximal sets, which are no other set less an item, or the `closed` ones, for which that set is rarer.
+   In: keyed (with every subset of its sets), salt, closed. Out: items, count. #}
+{% macro uncovered(keyed, salt, closed) %}
+SELECT items, count
+FROM {{ keyed }}
+ANTI JOIN (SELECT {{ without("key", "unnest(items)", salt) }} AS key, count FROM {{ keyed }}) AS reduced
+    USING (key{{ ", count" if closed }})
+WHERE len(items) > 0
+{% endmacro %}
