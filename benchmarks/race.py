@@ -74,19 +74,25 @@ def measure(database, job, route, repeats, patience=TIMEOUT):
 
 
 def race(database, job, peers, repeats):
-    """sqlmine and the fastest peer. A route is stopped once it is clearly not the fastest."""
+    """sqlmine and the fastest peer."""
     with duckdb.connect(database, read_only=True) as con:
         ((baskets,),) = con.sql(f'SELECT count(DISTINCT basket) FROM "{job.table}"').fetchall()
     job = replace(job, baskets=baskets)
-    ours, best = measure(database, job, "sqlmine", repeats), None
+    ours = measure(database, job, "sqlmine", repeats)
     if ours is None:
         raise SystemExit(f"{job.name}: sqlmine took over {TIMEOUT} s")
+    return ours, best_peer(database, job, peers, repeats, ours.checksum)
+
+
+def best_peer(database, job, peers, repeats, ours):
+    """A route is stopped once it is clearly not the fastest, or else must give our checksum."""
+    best = None
     for route, (_, kinds) in ROUTES.items():
         if route.split()[0] not in peers or job.kind not in kinds:
             continue
         peer = measure(database, job, route, repeats, 1.1 * best.seconds + 0.2 if best else TIMEOUT)
-        if peer and peer.checksum != ours.checksum:
-            raise SystemExit(f"{job.name}: {route} gave {peer.checksum}, we gave {ours.checksum}")
+        if peer and peer.checksum != ours:
+            raise SystemExit(f"{job.name}: {route} gave {peer.checksum}, we gave {ours}")
         if peer and (best is None or peer.seconds < best.seconds):
             best = peer
-    return ours, best
+    return best

@@ -136,8 +136,11 @@ class _Table(Place):
         return self.work.engine.changed_with(name) if exists else Inputs()
 
     def refuse_as_output(self, target: Target | None, paths: Sequence[PathLike | None]) -> None:
-        check = self.work.engine.check_output
-        if target and check(target.table, "replace")[0] == check(self.table, "replace")[0]:
+        tables = [self.table, *([target.table] if target else [])]
+        names = {
+            str(self.work.engine.check_output(table, "replace")[0]).lower() for table in tables
+        }
+        if len(names) < len(tables):
             raise OutputError(f"{self.table!r} is both the state and an output. Name another.")
 
     def _rows(self) -> pa.Table | None:

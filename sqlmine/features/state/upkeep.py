@@ -55,8 +55,8 @@ class Upkeep:
     @property
     def floor(self) -> Counts | None:
         """The threshold for which the sets were last mined, if they ever were."""
-        ledger = next(iter(self._ledgers(1)), None)
-        return ledger and self._mined_for(ledger, np.ones_like(self._sizes))
+        ledgers = self._ledgers(1)
+        return self._mined_for(ledgers[0], np.ones_like(self._sizes)) if ledgers else None
 
     def frequent(self, min_counts: Counts, longest: int | None) -> Table:
         """Every set of at most this length that reaches its group's count."""
@@ -240,7 +240,8 @@ class Upkeep:
 
     def _mined_for(self, ledger: Ledger, otherwise: Counts) -> Counts:
         """The ledger's own support, as a count in today's groups."""
-        shares = [ledger.groups[n].share if n in ledger.groups else 0 for n in self._sets.groups]
+        known = ledger.groups
+        shares = np.array([known[name].share if name in known else 0 for name in self._sets.groups])
         return np.where(shares, np.ceil(shares * self._sizes - 1e-6), otherwise).astype(np.int64)
 
     def _too_low(self, kind: str) -> float:

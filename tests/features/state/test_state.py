@@ -1,7 +1,6 @@
 """What a run with a state counts, what it says, and what it does with the state's place."""
 
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -16,6 +15,7 @@ import sqlmine
 from sqlmine.tuning import Tuning
 
 LONG = {"basket": "basket", "item": "item"}
+AISLES = pa.table({"item": list("abcde"), "aisle": list("xxyyz")})
 FEW_OWN_DAYS = Tuning(own_days=(1, 2), all_days_work=0)
 
 # Each day has the same 60 baskets: a is in every second, b in every third, and so on.
@@ -127,6 +127,7 @@ def test_a_new_product_becomes_frequent_overnight(job):
         ("itemsets", {"top": 6}),
         ("rules", {"min_count": 200, "basis": "duquenne-guigues"}),
         ("rules", {"min_support": 0.1, "consequent": "a", "top": 2, "by": "lift"}),
+        ("itemsets", {"min_support": 0.1, "taxonomy": AISLES, "across": "aisle"}),
     ],
 )
 def test_another_question_reads_no_basket_and_leaves_the_state(job, call, question):
@@ -144,13 +145,12 @@ def test_a_lower_threshold_mines_again_and_says_why(job):
 
 
 def test_questions_of_one_block_share_a_state(job):
-    aisles = pa.table({"item": list("abcde"), "aisle": list("xxyyz")})
     for night in range(2):
         job.add_day(40 + night)
         with job.baskets() as baskets:
             runs = [
                 baskets.rules(min_support=0.1).run,
-                baskets.itemsets(min_support=0.1, taxonomy=aisles, level="aisle").run,
+                baskets.itemsets(min_support=0.1, taxonomy=AISLES, level="aisle").run,
                 baskets.itemsets(min_support=0.01, max_length=2).run,
             ]
     assert list(map(days, runs)) == [(41, 1)] * 3
@@ -256,7 +256,7 @@ def test_a_file_that_is_no_state_is_left(job, content):
 def test_a_table_that_is_no_state_is_left(job):
     with pytest.raises(sqlmine.OutputError, match="is no state"):
         job.run(source={"state": "sales"})
-    assert job.con.sql("SELECT count(*) FROM sales").fetchone() == (40 * 79,)
+    assert job.con.sql("SELECT count(*) FROM sales").fetchall() == [(40 * 79,)]
 
 
 def test_no_result_replaces_the_state(job):
@@ -305,4 +305,4 @@ sqlmine.baskets("sales.parquet", **{LONG}, time="sold", state="night.state").rul
     assert ended.returncode == -signal.SIGKILL
     assert job.state.read_bytes() == before
     assert days(job.run()) == (40, 1)
-    assert sorted(os.listdir(tmp_path)) == ["night.state", "sales.parquet"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["night.state", "sales.parquet"]
