@@ -21,7 +21,8 @@ def run() -> None:
         # Arrow's own allocator reserves a gigabyte of addresses, too many under `ulimit -v`.
         if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
             os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-    if not any("sc://" in argument for argument in sys.argv):  # Spark Connect needs it
+    # Spark Connect needs pandas, and a job file may name it.
+    if sys.argv[1:2] != ["run"] and not any("sc://" in argument for argument in sys.argv):
         sys.meta_path.insert(0, WithoutPandas())
     main(prog_name="sqlmine")
 

@@ -41,6 +41,10 @@ class EmptySourceError(DataError):
     """The source has no baskets, or no rows."""
 
 
+class GuardError(DataError):
+    """A guard failed: there are too few baskets or rows, or the data is too old."""
+
+
 class LimitError(SqlmineError):
     """The work would pass a stated limit."""
 

@@ -1,8 +1,10 @@
 """The plain values that pass between the layers."""
 
+import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, TypeVar
+from datetime import UTC, datetime
+from typing import Any, Literal, Self, TypeVar
 
 from sqlmine.errors import UsageError
 from sqlmine.tuning import USUAL, Tuning
@@ -81,6 +83,20 @@ Progress = Callable[[Step], None]
 
 
 @dataclass(frozen=True)
+class Stamp:
+    """Which run wrote some rows of a table, and when."""
+
+    id: str
+    at: datetime
+
+    @classmethod
+    def now(cls) -> Self:
+        """Its id begins with its time, so the greatest id is the latest."""
+        at = datetime.now(UTC)
+        return cls(f"{at:%Y%m%dT%H%M%S.%f}Z-{secrets.token_hex(3)}", at)
+
+
+@dataclass(frozen=True)
 class Run:
     """How a result came about."""
 
@@ -91,6 +107,7 @@ class Run:
     settings: Mapping[str, object] = field(default_factory=dict)
     dropped: Mapping[str, int] = field(default_factory=dict)  # reason -> how many
     notes: tuple[str, ...] = ()
+    stamps: tuple[Stamp, ...] = ()  # that its rows have in tables
 
     @property
     def passes(self) -> int:

@@ -8,20 +8,26 @@ from typing import Any, Self, TypeVar
 
 import pyarrow as pa
 
+from sqlmine.engines import connect
 from sqlmine.engines.inputs import Inputs, PathLike
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import EmptySourceError
 from sqlmine.mine import encoding
 from sqlmine.mine.encoding import Dataset
-from sqlmine.model import ID_COLUMNS, Lines, Progress, Resources, Run, from_keywords
+from sqlmine.model import ID_COLUMNS, Lines, Progress, Resources, Run, Stamp, from_keywords
 from sqlmine.output import Result, ResultOrigin, Target, tables
 from sqlmine.read import Source
+from sqlmine.read.guards import Guards
 
 R = TypeVar("R", bound=Result)
 Load = Callable[[Workspace, Lines], Dataset]
 
 # The options of a source that a run's record repeats.
 RECORDED = ("layout", "basket", "item", "where", "excluded", "ignored", "max_basket_size")
+
+
+class CallIsValid(Exception):
+    """A call has checked its keywords, and was asked to do no more."""
 
 
 @dataclass(kw_only=True)
@@ -36,6 +42,7 @@ class Session:
     dropped: Mapping[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     target: Target | None = None
+    stamps: tuple[Stamp, ...] = ()
     is_connected: bool = True  # whether the workspace is on the origin's database
     outputs: Sequence[PathLike | None] = ()  # files that the caller will write too
     started: float = field(default_factory=time.perf_counter)
@@ -53,6 +60,7 @@ class Session:
             settings={name: value for name, value in self.settings.items() if value is not None},
             dropped=self.dropped,
             notes=tuple(self.notes),
+            stamps=self.stamps,
         )
 
     def origin_of(self, item_columns: Sequence[str] = ()) -> ResultOrigin:
@@ -71,12 +79,19 @@ class Session:
         """Run the last template in the local workspace, into Arrow or into the target table."""
         work, target, origin = self.work, self.target, self.origin_of(item_columns)
         origin.inputs.refuse_overwrite(*self.outputs)
-        if target and self.is_connected:
-            rows, length = tables.write_query(work, origin, target, template, **parameters)
-            return kind(rows, self.run(), origin, length)
+        stays_inside = self.is_connected and work.engine.can.publish_queries
+        if target and stays_inside and target.mode != "append":  # an append gets a stamp
+            read_back, length = tables.write_query(work, origin, target, template, **parameters)
+            return kind(read_back, self.run(), origin, length)
         rows = work.local.fetch(template, **parameters)
         if target:
-            tables.write(origin, target, rows)
+            with ExitStack() as stack:
+                engine = work.engine
+                if not self.is_connected:
+                    engine = stack.enter_context(connect(origin.con, origin.resources))
+                draft = tables.write(engine, origin, target, rows, kind.noun)
+            self.stamps += draft.stamps
+            self.notes += draft.notes
         return kind(rows, self.run(), origin)
 
 
@@ -108,6 +123,8 @@ class Loader:
     resources: Resources = field(default_factory=Resources)
     progress: Progress | None = None
     outputs: Sequence[PathLike | None] = ()  # files to refuse before any mining
+    guards: Guards = field(default_factory=Guards)
+    only_checks: bool = False  # a call then ends with `CallIsValid`, where it would begin to read
     _held: ExitStack | None = field(default=None, init=False)
     _loaded: BasketSession | None = field(default=None, init=False)
 
@@ -115,7 +132,8 @@ class Loader:
     def of(cls, keywords: Mapping[str, Any]) -> Self:
         """From the keywords of `sqlmine.baskets`."""
         source, resources = from_keywords(Source, keywords), from_keywords(Resources, keywords)
-        return cls(source, keywords["con"], resources, keywords["progress"])
+        guards = from_keywords(Guards, keywords)
+        return cls(source, keywords["con"], resources, keywords["progress"], guards=guards)
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -142,6 +160,8 @@ class Loader:
 
         With `live`, they may be left in a table that others write to: see `Table.may_change`.
         """
+        if self.only_checks:
+            raise CallIsValid
         started, loaded = time.perf_counter(), self._loaded
         with ExitStack() as stack:
             if loaded:
@@ -174,6 +194,7 @@ class Loader:
         lines = source.read(work, single_use=self._held is None, live=live)
         data = load(work, lines)
         check_not_empty(data.baskets, "baskets", lines.dropped)
+        self.guards.check(work, lines, data.baskets)
         types = {"items": work.types(data.catalogue)["item"]}
         if lines.names:
             types |= dict.fromkeys(ID_COLUMNS.values(), work.types(lines.names.ids)["item"])

@@ -1,18 +1,29 @@
 """The public interface. Its calls only declare and explain their keywords, and then delegate."""
 
 from sqlmine.api.classes import Baskets, Lattice
-from sqlmine.api.functions import baskets, dependencies, load, rebuild, recommend, violations
+from sqlmine.api.functions import (
+    baskets,
+    changes,
+    dependencies,
+    load,
+    rebuild,
+    recommend,
+    run,
+    violations,
+)
 from sqlmine.engines import leftover_scratch
 from sqlmine.errors import (
     DatabaseError,
     DataError,
     EmptySourceError,
+    GuardError,
     LimitError,
     OutputError,
     SqlmineError,
     TransactionAbortedError,
     UsageError,
 )
+from sqlmine.features.changes import Changes
 from sqlmine.features.compare import Comparison, Passes
 from sqlmine.features.contrast import Contrast
 from sqlmine.features.dependencies import Dependencies, Keys
@@ -22,6 +33,7 @@ from sqlmine.features.evaluate import Evaluation
 from sqlmine.features.galois import Cooccurrence
 from sqlmine.features.generate import generate
 from sqlmine.features.holding import Holders
+from sqlmine.features.job import JobRun
 from sqlmine.features.lattice.explanation import Explanation
 from sqlmine.features.lattice.storage import is_lattice
 from sqlmine.features.profile import Profile
@@ -32,6 +44,7 @@ from sqlmine.output.plots import Plot
 
 __all__ = [
     "Baskets",
+    "Changes",
     "Comparison",
     "Contrast",
     "Cooccurrence",
@@ -42,8 +55,10 @@ __all__ = [
     "Estimate",
     "Evaluation",
     "Explanation",
+    "GuardError",
     "Holders",
     "Itemsets",
+    "JobRun",
     "Keys",
     "Lattice",
     "LimitError",
@@ -60,6 +75,7 @@ __all__ = [
     "UsageError",
     "Violations",
     "baskets",
+    "changes",
     "dependencies",
     "generate",
     "is_lattice",
@@ -67,5 +83,6 @@ __all__ = [
     "load",
     "rebuild",
     "recommend",
+    "run",
     "violations",
 ]

@@ -319,8 +319,8 @@ class Baskets:
         """Given rules, in their order, with their counts and measures in these baskets.
 
         Args:
-            rules: A result, a file that one was written to, or a frame with the list columns
-                antecedent and consequent.
+            rules: A result, a file or a table that one was written to, or a frame with the list
+                columns antecedent and consequent. Of several runs in a table, it is the latest.
             measures: The measures to compute. The default is those that the rules have.
         """
         tree, target = Taxonomy.of(taxonomy, parents, level), Target.of(into, replace, append)
@@ -513,6 +513,7 @@ class Lattice(Result):
     """
 
     noun = "closed set"
+    own_formats = ("lattice", "dot", "svg", "png")
 
     def __init__(self, mined: MinedLattice) -> None:
         super().__init__(mined.rows, mined.run, mined.origin)

@@ -8,9 +8,12 @@ from sqlmine.api.classes import Baskets, Lattice
 from sqlmine.api.shared import EngineKeywords, TableKeywords
 from sqlmine.choices import DependencyKind, InputFormat, Layout, Level
 from sqlmine.engines.inputs import PathLike
+from sqlmine.features import changes as changing
 from sqlmine.features import dependencies as functional
+from sqlmine.features import job
 from sqlmine.features import recommend as recommending
 from sqlmine.features.dependencies import violations as violating
+from sqlmine.features.job.plan import Library
 from sqlmine.features.lattice import building, storage
 from sqlmine.keywords import public
 from sqlmine.model import Progress, Resources, from_keywords
@@ -41,6 +44,8 @@ def baskets(
     value: str | None = None,
     time: str | None = None,
     state: PathLike | None = None,
+    min_baskets: int | None = None,
+    max_age: float | None = None,
     labels: object = None,
     label_columns: Sequence[str] | None = None,
     bins: int | Mapping[str, int | Sequence[float]] | None = None,
@@ -87,6 +92,8 @@ def baskets(
         time: The column or SQL expression that says when a line was sold.
         state: A file, or a table of the database, that keeps counts between runs, so that `rules`
             and `itemsets` count only the days that have changed. It needs `time`.
+        min_baskets: Fail if the source has fewer baskets than this.
+        max_age: Fail if the newest line, by `time`, is more than this many days old.
         labels: A table or file of the items' ids and names. In Python, also a frame or a dict.
         label_columns: The two columns of `labels` that hold the id and the name.
         bins: How to cut numeric attributes into ranges: a number of ranges, or for each column a
@@ -189,16 +196,20 @@ def recommend(
 
 
 @public(like=baskets)
-def load(path: PathLike, **keywords: Unpack[EngineKeywords]) -> Any:
-    """A saved lattice, or a result that `write` made. The other keywords are for a lattice.
+def load(
+    path: PathLike, *, run: str | int | None = None, **keywords: Unpack[EngineKeywords]
+) -> Any:
+    """A saved lattice, or a result from the file or the table that it was written to.
 
     Args:
-        path: The file.
-        con: The database in which `into` writes its tables.
+        path: The file or, with `con`, the table.
+        run: One of the runs in a table: its id, or its place, such as -2 for the one before the
+            latest. By default it is the latest.
+        con: The database of the table, or that in which a lattice's `into` writes.
     """
-    if not storage.is_lattice(path):
-        return output.load(path)
     resources = from_keywords(Resources, keywords)
+    if run is not None or not storage.is_lattice(path):
+        return output.load(path, keywords["con"], resources, run)
     return Lattice(building.load(path, keywords["con"], resources, keywords["progress"]))
 
 
@@ -211,3 +222,38 @@ def rebuild(basis: Result, residue: Result) -> Lattice:
         residue: What `Lattice.residue` returned for that basis.
     """
     return Lattice(building.rebuild(basis, residue))
+
+
+@public()
+def changes(result: object, since: object = None, *, con: object = None) -> changing.Changes:
+    """The rules or itemsets that entered and left since an earlier run, matched by their keys.
+
+    Args:
+        result: A result, or the file or table that it was written to.
+        since: The file or table of the earlier run. If there is none yet, everything has entered.
+            By default it is the run before the latest in the same table. In Python, also a result.
+        con: The database of the tables. In Python, it is by default the one that was mined.
+    """
+    return changing.changes(result, since, con)
+
+
+@public(like=baskets)
+def run(
+    path: PathLike,
+    *,
+    summary: PathLike | None = None,
+    check: bool = False,
+    progress: Progress | None = None,
+) -> job.JobRun:
+    """Run a job file: several named answers from one reading of a source.
+
+    Nothing is written until every answer is computed and every guard has passed. Meanwhile, the
+    job file's folder is the working folder of the process.
+
+    Args:
+        path: The TOML file.
+        summary: The file for the JSON summary, in place of the one that the job names.
+        check: Only check the file and its outputs. No baskets are read, and nothing is written.
+    """
+    library = Library(baskets, Baskets, [recommend, changes])
+    return job.run(library, path, summary, check, progress)

@@ -26,6 +26,8 @@ SUMMARIES = {
     "contrast": "Compare the rules of two periods or groups.",
     "rescore": "Count and measure saved rules in other baskets.",
     "recommend": "Recommend items that a cart lacks, each with its rule.",
+    "changes": "List the rules or itemsets that entered and left since an earlier run.",
+    "run": "Run a job file: several answers from one reading of a source.",
     "evaluate": "Test recommendations on held-out baskets, beside best sellers.",
     "lattice": "Mine the closed sets once, to ask many times.",
     "explain": "Tell whether a rule holds, and derive it from the bases.",

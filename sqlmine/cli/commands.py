@@ -14,25 +14,27 @@ import click
 
 import sqlmine
 from sqlmine import Baskets, Lattice, UsageError, baskets
-from sqlmine.cli.job import INTO, OUTPUT, Job, file_option, take
+from sqlmine.cli.job import INTO, OUTPUT, QUIET, SHOW_SQL, Job, file_option, take
 from sqlmine.cli.messages import as_options, harmless
 from sqlmine.cli.options import Command, Option, options_of
-from sqlmine.cli.screen import show
-from sqlmine.features.binding.saved_rules import stored_rules
-from sqlmine.model import Resources, Run, from_keywords
+from sqlmine.cli.screen import Watcher, show
+from sqlmine.keywords import explanations
+from sqlmine.model import Run
 from sqlmine.output.files import check_writable
 from sqlmine.output.formats import format_of, write_csv, writer_for
 from sqlmine.output.record import summarise
 from sqlmine.output.result import Streamed
+from sqlmine.output.saved import names_table
 
 Function = Callable[..., Any]
 
 COMMANDS: dict[str, Callable[[str], Command]] = {}  # each builds a command, given its summary
 SOURCE = "SOURCE is a file or glob, - for standard input, or a table (with --db)."
-SAVED = "Rules that were saved with -o, or with --into in DuckDB."
+SAVED = "Rules that were saved with -o, or with --into."
 THRESHOLDS = "min_support min_confidence"
 LATTICE_FILES = (".lattice", ".dot", ".svg", ".png", ".html")
 DRY_RUN = Option("--dry-run", "Only print an estimate of the work.", "Search", is_flag=True)
+RUN = Option("--run", explanations(sqlmine.load)["run"], metavar="ID|N")
 DETAIL = Option("--detail", "List each pass. A file also gets its SQL.", is_flag=True)
 
 
@@ -104,7 +106,7 @@ def substitutes(job: Job, **question: Any) -> None:
     Baskets.report,
     baskets,
     first=f"{THRESHOLDS} page",
-    without="path format",
+    without="path format with_keys min_rows",
 )
 def report(job: Job, page: Path = Path("report.html"), **question: Any) -> None:
     if page.suffix.lower() not in (".html", ".htm"):
@@ -142,16 +144,19 @@ def contrast(
     second = side(after, source=against, query=None) if against else side(after)
     if question.get("of") != "items":
         question = _with_threshold(question)
-    job.ask(partial(side(before).contrast, second), question)
+    job.ask(partial(side(before, max_age=None).contrast, second), question)
 
 
-@command(Option("--rules", SAVED, metavar="FILE|TABLE", required=True), Baskets.rescore, baskets)
-def rescore(job: Job, rules: str, **question: Any) -> None:
-    job.ask(partial(job.baskets().rescore, _saved_rules(job, rules)), question)
+@command(
+    Option("--rules", SAVED, metavar="FILE|TABLE", required=True), RUN, Baskets.rescore, baskets
+)
+def rescore(job: Job, rules: str, run: str | None = None, **question: Any) -> None:
+    job.ask(partial(job.baskets().rescore, _saved_rules(job, rules, run)), question)
 
 
 @command(
     Option("--rules", f"{SAVED} By default they are mined from SOURCE.", metavar="FILE|TABLE"),
+    RUN,
     Option("--cart", "An item of one cart.", multiple=True, metavar="ITEM"),
     sqlmine.recommend,
     Baskets.rules,
@@ -159,13 +164,17 @@ def rescore(job: Job, rules: str, **question: Any) -> None:
     first=THRESHOLDS,
     without="carts",
 )
-def recommend(job: Job, rules: str = "", cart: Sequence[str] = (), **question: Any) -> None:
+def recommend(
+    job: Job, rules: str = "", run: str | None = None, cart: Sequence[str] = (), **question: Any
+) -> None:
     """The carts are the baskets of SOURCE, unless --cart gives one."""
     mining = take({**question}, Baskets.rules)
     keywords = take(question, sqlmine.recommend)
     if rules and question:
         raise UsageError(f"With --rules nothing is mined. Leave out {min(question)}=.")
-    chosen = _saved_rules(job, rules) if rules else None
+    if run and not rules:
+        raise UsageError("--run chooses among the runs in a table. Name that with --rules.")
+    chosen = _saved_rules(job, rules, run) if rules else None
     unused = job.source.keys() - (set() if isinstance(chosen, str) else {"con"})
     if rules and cart and unused:
         name = "SOURCE" if "source" in unused else f"{min(unused)}="
@@ -179,6 +188,28 @@ def recommend(job: Job, rules: str = "", cart: Sequence[str] = (), **question: A
             job.tell(*summarise(mined))
             keywords.pop("by", None)  # they are in that order already
         job.ask(partial(sqlmine.recommend, chosen, cart or data), keywords)
+
+
+@command(click.Argument(["result"]), sqlmine.changes, *INTO)
+def changes(job: Job, result: str, **question: Any) -> None:
+    """RESULT is a file that was saved with -o, or a table (with --db)."""
+    job.deliver(sqlmine.changes(result, **question, **job.source))
+
+
+@command(
+    click.Argument(["path"], metavar="JOB"), sqlmine.run, SHOW_SQL, QUIET, first="summary check"
+)
+def run(path: str, show_sql: bool = False, quiet: bool = False, **keywords: Any) -> None:
+    """JOB is a TOML file. Nothing is written until every answer is there and every guard holds."""
+    with closing(Watcher(show_sql=show_sql, live=not quiet)) as progress:
+        done = sqlmine.run(path, **keywords, progress=progress)
+    lines = ["The job is in order."] if "check" in keywords else []
+    for name, result in done.results.items():
+        headline, *remarks = summarise(result)
+        wrote = [f"Wrote {place!r}." for place in done.summary["answers"][name]["written"]]
+        lines += [f"{name}: {headline}", *(f"  {line}" for line in [*remarks, *wrote])]
+    for line in () if quiet else lines:
+        click.echo(harmless(line), err=True)
 
 
 @command(Baskets.evaluate, baskets, first=THRESHOLDS)
@@ -303,8 +334,12 @@ def _saved_lattice(job: Job) -> Lattice | None:
     return saved
 
 
-def _saved_rules(job: Job, name: str) -> object:
-    """What --rules names: a file, or else a table of the database."""
-    if not job.source.get("con") or Path(name).is_file():
+def _saved_rules(job: Job, name: str, run: str | None) -> object:
+    """What --rules names: a file, or else a run in a table of the database."""
+    engine = take({**job.source}, sqlmine.load)
+    if run is None and not names_table(name, engine.get("con")):
         return name
-    return stored_rules(name, job.source["con"], from_keywords(Resources, job.source))
+    is_place = run is not None and run.removeprefix("-").isdecimal()
+    saved = sqlmine.load(name, run=int(str(run)) if is_place else run, **engine)
+    job.tell(*saved.run.notes)
+    return saved

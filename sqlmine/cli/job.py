@@ -21,6 +21,7 @@ from sqlmine.output.files import check_writable, replacing
 from sqlmine.output.formats import writer_for
 from sqlmine.output.record import describe, summarise
 from sqlmine.output.tables import ResultOrigin, Target, check_target
+from sqlmine.thresholds import check_whole
 
 
 def file_option(flags: str, help: str) -> Option:
@@ -28,6 +29,8 @@ def file_option(flags: str, help: str) -> Option:
     return Option(flags, help, "Output", type=file, metavar="FILE")
 
 
+SHOW_SQL = Option("--show-sql", "Print each statement on standard error.", "Output", is_flag=True)
+QUIET = Option("--quiet -q", "Print no progress and no summary.", "Output", is_flag=True)
 OUTPUT = [
     file_option("--output -o path", "Write to this file, in the format of its extension."),
     Option(
@@ -37,12 +40,17 @@ OUTPUT = [
         type=click.Choice(["table", "csv", "json", "jsonl"]),
     ),
     file_option("--summary", "Write the run's record as JSON."),
-    Option("--show-sql", "Print each statement on standard error.", "Output", is_flag=True),
-    Option("--quiet -q", "Print no progress and no summary.", "Output", is_flag=True),
+    Option(
+        "--with-keys", "Add a key that only the items and group decide.", "Output", is_flag=True
+    ),
+    *options_of(Result.require, "Output"),
+    SHOW_SQL,
+    QUIET,
 ]
 INTO = [
     *(o for o in options_of(sqlmine.Baskets.rules) if o.name in ("into", "replace", "append")),
     Option("--into-long", "Also write a table with a row per item.", "Output", metavar="TABLE"),
+    *(o for o in options_of(Result.to_table, "Output") if o.name == "stamp"),
 ]
 
 
@@ -63,6 +71,9 @@ class Job:
     into_long: str | None = None
     replace: bool = False
     append: bool = False
+    stamp: bool | None = None
+    with_keys: bool = False
+    min_rows: int | None = None
     summary: Path | None = None
     show_sql: bool = False
     quiet: bool = False
@@ -77,6 +88,9 @@ class Job:
             raise UsageError("--summary needs a file, since standard output is for the rows.")
         if (self.replace or self.append or self.into_long) and not self.into:
             raise UsageError("--replace, --append and --into-long need --into TABLE.")
+        if self.stamp is not None and not self.into:
+            raise UsageError("--stamp and --no-stamp need --into TABLE.")
+        check_whole("min_rows", self.min_rows, 0)
         if self.path:
             writer_for(self.path, self.format)
         if self.path and self.summary and same_file(self.path, self.summary):
@@ -88,13 +102,18 @@ class Job:
     @property
     def wants_rows(self) -> bool:
         """Whether an option asks for rows, from a command that otherwise answers in words."""
-        return bool(self.path or self.format or self.summary)
+        return bool(self.path or self.format or self.summary or self.with_keys or self.min_rows)
+
+    @property
+    def fetches_rows(self) -> bool:
+        """Whether the rows must be in hand before a table is written."""
+        return bool(self.into_long or self.with_keys or self.min_rows) or self.stamp is not None
 
     def baskets(self, **changes: Any) -> sqlmine.Baskets:
         """The baskets of the source, with its files safe from the output."""
         baskets = sqlmine.baskets(**self.source | changes, progress=self.progress)
         baskets.loader.outputs = (self.path, self.summary)
-        if self.into_long and (
+        if self.fetches_rows and (
             to := Target.of(self.into, self.replace, self.append, self.into_long)
         ):
             check_target(ResultOrigin(baskets.loader.con, baskets.loader.resources), to)
@@ -102,7 +121,7 @@ class Job:
 
     def ask(self, call: Callable[..., Result], keywords: Mapping[str, Any]) -> None:
         """Deliver the result of a call that takes `into=`, so that the rows may stay inside."""
-        if not self.into or self.into_long:
+        if not self.into or self.fetches_rows:
             return self.deliver(call(**keywords))
         result = call(**keywords, into=self.into, replace=self.replace, append=self.append)
         if self.path:
@@ -111,10 +130,16 @@ class Job:
 
     def deliver(self, result: Result) -> None:
         """Write the rows where the options say, then the summary."""
+        result.require(min_rows=self.min_rows)
+        result = result.with_keys() if self.with_keys else result
         result.origin.inputs.refuse_overwrite(self.path, self.summary)  # before either is written
         if self.into:
             result.to_table(
-                self.into, long=self.into_long, replace=self.replace, append=self.append
+                self.into,
+                long=self.into_long,
+                replace=self.replace,
+                append=self.append,
+                stamp=self.stamp,
             )
         if self.path:
             result.write(self.path, format=self.format)

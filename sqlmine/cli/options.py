@@ -36,7 +36,10 @@ METAVARS = {
     "FOLDER": "temp_directory",
     "SECONDS": "timeout",
     "HOURS": "older_than",
+    "DAYS": "max_age",
     "TABLE": "into",
+    "FILE": "summary",
+    "FILE|TABLE": "since",
     "MEASURE=N": "at_least at_most",
     "[COLUMN=]CUT": "bins",
 }
@@ -86,19 +89,19 @@ class Command(click.Command):
                 formatter.write_dl(list(filter(None, rows)))
 
 
-def options_of(call: Callable[..., Any]) -> list[click.Parameter]:
+def options_of(call: Callable[..., Any], heading: str = MAIN) -> list[click.Parameter]:
     """The options for the keywords of a call. Its `source` is the argument SOURCE."""
     texts = explanations(call)
     return [
         click.Argument([name], required=False)
         if name == "source"
-        else _option(keyword, texts.get(name, ""))
+        else _option(keyword, texts.get(name, ""), HEADING_OF.get(name, heading))
         for name, keyword in inspect.signature(call, eval_str=True).parameters.items()
         if name not in NOT_OPTIONS
     ]
 
 
-def _option(keyword: inspect.Parameter, explanation: str) -> Option:
+def _option(keyword: inspect.Parameter, explanation: str, heading: str) -> Option:
     name, types = keyword.name, list(_types(keyword.annotation))
     words = [word for word in types if isinstance(word, str)]
     flags, text = FLAGS.get(name, _flag(name)), _help(explanation, keyword.default)
@@ -118,7 +121,7 @@ def _option(keyword: inspect.Parameter, explanation: str) -> Option:
     elif words and str not in types:
         how["type"] = click.Choice(list(dict.fromkeys(words)))
     how["required"] = keyword.default is keyword.empty and not how["multiple"]
-    return Option(f"{flags} {name}", text, HEADING_OF.get(name, MAIN), metavar=metavar, **how)
+    return Option(f"{flags} {name}", text, heading, metavar=metavar, **how)
 
 
 def _types(annotation: object) -> Iterator[object]:

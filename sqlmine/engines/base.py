@@ -1,6 +1,6 @@
 """What an engine must do, and what all do alike. It knows no algorithm and no table's meaning."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, Self
@@ -102,20 +102,34 @@ class Engine(Protocol):
     def changed_with(self, name: Name) -> Inputs:
         """The tables and folders that writing an existing table would change."""
 
-    def check_append(self, table: str, rows: pa.Table, types: ItemTypes) -> None:
+    def may_alter(self, name: Name) -> bool:
+        """False if it is known that columns cannot be added to an existing table."""
+        return True
+
+    def check_append(
+        self, table: str, rows: pa.Table, types: ItemTypes, adding: Sequence[str] = ()
+    ) -> None:
         """Raise unless an existing table would store these rows with no value changed."""
         name, _ = self._output(table, "append")
         with self._writing(table), self._staged(name, rows, types) as staged:
-            self._fit(name, staged).check_append(table)
+            self._fit(name, staged).adding(adding).check_append(table)
 
-    def publish(self, table: str, rows: pa.Table | str, mode: WriteMode, types: ItemTypes) -> int:
+    def publish(
+        self,
+        table: str,
+        rows: pa.Table | str,
+        mode: WriteMode,
+        types: ItemTypes,
+        adding: Sequence[str] = (),
+    ) -> int:
         """Write a user's table, whole or not at all. A replaced one stays the same table.
 
         `rows` may be a query if the engine can `publish_queries`. Returns how many there were.
+        An append first gives the table the columns in `adding`.
         """
         name, exists = self._output(table, mode)
         with self._writing(table), self._staged(name, rows, types) as staged:
-            fit = self._fit(name, staged) if exists else None
+            fit = self._fit(name, staged).adding(adding) if exists else None
             if fit and mode == "append":
                 fit.check_append(table)
             counted = self._write(name, staged, mode, fit)

@@ -1,7 +1,7 @@
 """Decides whether the columns of an existing table can take a result."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from sqlmine.errors import DatabaseError, OutputError
 
@@ -19,6 +19,16 @@ class ColumnFit:
     result: Mapping[str, str]
     table: Mapping[str, str]
     changes: Callable[[str, str], bool]  # whether storing a column as a type would alter a value
+    added: tuple[str, ...] = ()  # those of `table` that it must gain first
+
+    def adding(self, columns: Sequence[str]) -> "ColumnFit":
+        """The fit once the table has gained these columns of the result."""
+        gained = {name: self.result[name] for name in columns}
+        return replace(self, table={**self.table, **gained}, added=tuple(columns))
+
+    def additions(self, table: str, quote: Callable[[str], str]) -> list[str]:
+        """The statements that give a table, named in SQL, its `added` columns."""
+        return [f"ALTER TABLE {table} ADD COLUMN {quote(n)} {self.table[n]}" for n in self.added]
 
     @property
     def places(self) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import pyarrow as pa
 
-from sqlmine.model import Run
+from sqlmine.model import Run, Stamp
 from sqlmine.output.tables import ResultOrigin
 
 
@@ -50,6 +50,7 @@ def describe(result: RecordedRows) -> dict[str, object]:
     """The run record as plain values."""
     run = result.run
     return {
+        **(describe_stamp(run.stamps[-1]) if run.stamps else {}),
         "result": type(result).__name__.lower(),
         "rows": len(result),
         "baskets": run.baskets,
@@ -61,6 +62,10 @@ def describe(result: RecordedRows) -> dict[str, object]:
         "notes": list(run.notes),
         "steps": [asdict(step) for step in run.steps],
     }
+
+
+def describe_stamp(stamp: Stamp) -> dict[str, str]:
+    return {"run_id": stamp.id, "run_at": stamp.at.isoformat()}
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,16 +1,20 @@
 """`Result`: any table of rows with the record of its run, and the two kinds that mining gives."""
 
+import copy
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Self
 
 import pyarrow as pa
 
+from sqlmine.engines import connect
 from sqlmine.engines.inputs import PathLike
+from sqlmine.errors import GuardError
 from sqlmine.keywords import public
 from sqlmine.model import Run
-from sqlmine.output import display, formats, frames, record, tables
+from sqlmine.output import display, formats, frames, keys, record, tables
 from sqlmine.output.plots import Plot, plot
 from sqlmine.output.tables import ResultOrigin, Target
+from sqlmine.thresholds import check_whole
 
 
 class Result:
@@ -21,6 +25,7 @@ class Result:
 
     noun = "row"  # what one row is
     unit = "basket"  # what `run.baskets` counts
+    own_formats: tuple[str, ...] = ()  # that `write` takes beside those of any result
     page_parts: Mapping[str, Any] = {}  # more fields of the `Report` that is its HTML page
 
     def __init__(
@@ -61,6 +66,26 @@ class Result:
         """The rows as a polars frame."""
         return frames.to_polars(self.to_arrow())
 
+    def with_keys(self) -> Self:
+        """The same rows with a `rule_key` or `itemset_key`, which only items and group decide."""
+        keyed = copy.copy(self)
+        keyed._rows = keys.with_keys(self.to_arrow())
+        return keyed
+
+    @public()
+    def require(self, *, min_rows: int | None = None) -> Self:
+        """This result, unless it fails a guard. Call it before anything is written.
+
+        Args:
+            min_rows: Fail if the result has fewer rows than this.
+        """
+        check_whole("min_rows", min_rows, 0)
+        if min_rows and len(self) < min_rows:
+            found = f"The result has {record.headline(self)}, which is under"
+            remedy = ["Check the source, or lower the thresholds.", *record.remarks(self)]
+            raise GuardError(f"{found} min_rows={min_rows}. {' '.join(remedy)}")
+        return self
+
     @public()
     def plot(self, kind: str | None = None) -> Plot:
         """A chart of the rows. It needs the extra `report`.
@@ -89,6 +114,7 @@ class Result:
         replace: bool = False,
         append: bool = False,
         long: str | None = None,
+        stamp: bool | None = None,
     ) -> None:
         """Write a table, with the items as arrays.
 
@@ -99,10 +125,15 @@ class Result:
             append: Add to the table if it exists.
             long: A second table with a row for each item, such as `(rule_id, side, item)`. The
                 first then gains that id.
+            stamp: Give each row its key, the id and the time of this run, and its place in it. By
+                default only an append does.
         """
-        origin = self.origin if con is None else self.origin.moved_to(con)
-        target = Target(name, tables.write_mode(replace, append), long)
-        tables.write(origin, target, self.to_arrow(), f"{self.noun}_id")
+        origin = self.origin.moved_to(con)
+        target = Target(name, tables.write_mode(replace, append), long, stamp)
+        rows = self.to_arrow()
+        with connect(origin.con, origin.resources) as engine:
+            draft = tables.write(engine, origin, target, rows, self.noun)
+        self.run = draft.recorded_in(self.run)
 
     def __repr__(self) -> str:
         if callable(self._rows):

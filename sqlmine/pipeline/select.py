@@ -10,14 +10,8 @@ from sqlmine.model import ID_COLUMNS, SIDES, Table
 from sqlmine.pipeline.derive import Derived
 from sqlmine.pipeline.labels import ItemLabels
 from sqlmine.pipeline.question import BY_COUNT, Question, RuleQuestion
-from sqlmine.rules.measures import COUNTS, DEFAULT_MEASURES, ITEMSET_MEASURES, score
+from sqlmine.rules.measures import COUNTS, DEFAULT_MEASURES, ITEMSET_MEASURES, RULE_ORDER, score
 from sqlmine.thresholds import forgiving
-
-# Ties fall by ids, which are in the order of the items.
-RULE_ORDER = (
-    "confidence DESC, lift DESC, count DESC, "
-    "len(antecedent), antecedent, len(consequent), consequent"
-)
 
 
 @dataclass(frozen=True)

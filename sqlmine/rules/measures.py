@@ -52,6 +52,11 @@ DEFAULT_MEASURES = ("support", "confidence", "lift")
 BOUNDS = ("confidence_low", "confidence_high", "lift_low", "lift_high")  # sql/rules/intervals.sql
 MEASURES = (*COUNTS, "missed", *RATIOS, *BOUNDS, "improvement", *P_VALUES)
 LOW_IS_BEST = ("imbalance", *P_VALUES)
+# Ties fall by ids, which are in the order of the items.
+RULE_ORDER = (
+    "confidence DESC, lift DESC, count DESC, "
+    "len(antecedent), antecedent, len(consequent), consequent"
+)
 
 # Of n baskets, `count` hold the itemset. `counts` are those of its items, in ascending order.
 ITEMSET_MEASURES = {

@@ -328,3 +328,26 @@ def test_rules_may_be_a_table_of_the_database():
     assert run(*cart, "rr", *db).stdout == run(*cart, "rr.parquet").stdout
     assert "Use --output" in run(*cart, "rr", *db, "--into", "offers", status=2).stderr
     assert "'rrr'" in run(*cart, "rrr", *db, status=1).stderr
+
+
+@pytest.mark.slow
+def test_runs_are_guarded_stamped_compared_and_read_back(folder):
+    duckdb.connect("shop.duckdb").close()
+    command = ["rules", *SHOP, "--db", "shop.duckdb", "--into", "found", "--min-count"]
+
+    def rows(*arguments):
+        return json.loads(run(*arguments, "--db", "shop.duckdb", "--format", "json").stdout)
+
+    first = json.loads(run(*command, "200", "--stamp", "--with-keys", "--format", "json").stdout)
+    for guard in ("--min-rows", "--min-baskets"):
+        assert (
+            f"{guard} 9999"
+            in run(*command, "1", "--top", "1", "--replace", guard, "9999", status=1).stderr
+        )
+    run(*command, "200", "--top", "2", "--append", "--summary", "run.json")
+    assert [row["rule_key"] for row in rows("changes", "found")] == [
+        r["rule_key"] for r in first[2:]
+    ]
+    latest = json.loads((folder / "run.json").read_text())["run_id"]
+    for chosen, expected in [("-2", len(first)), (latest, 2)]:
+        assert len(rows("rescore", *SHOP, "--rules", "found", "--run", chosen)) == expected

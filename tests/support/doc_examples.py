@@ -2,7 +2,8 @@
 
 A page's ```python blocks share their variables, and a ```text block after one is a part of what it
 prints. Of its ```sh and ```console blocks, the `sqlmine` commands run; one that is followed by
-"Error:" must fail. `<!-- not run -->` on the line before a block leaves it out.
+"Error:" must fail. `<!-- not run -->` on the line before a block leaves it out. A ```toml block
+that begins with `# NAME.toml` is there as that file.
 """
 
 import io
@@ -39,6 +40,9 @@ def examples(page):
 def run_examples(page, folder):
     """The variables that the page's Python leaves."""
     shutil.copytree(ROOT / "datasets", folder / "datasets")
+    for block in BLOCK.finditer(page.read_text(encoding="utf-8")):
+        if named := re.match(r"# (\w+\.toml)\n", block[3]):
+            (folder / named[1]).write_text(block[3], encoding="utf-8")
     variables = {"__name__": "__main__"}
     with chdir(folder):
         for line, language, code, shown in examples(page):

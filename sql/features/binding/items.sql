@@ -13,9 +13,6 @@
 SELECT position, unnest({{ side }}) AS item, {{ "unnest(%s_ids)" % side if with_ids else "NULL" }} AS item_id FROM {{ rules }}
 {%- endmacro %}
 
-{# The rules in a DuckDB table, in the order in which they were written. In: table. Out: its columns. #}
-{% macro stored_rules(table) %}SELECT * FROM {{ table }} ORDER BY rowid{% endmacro %}
-
 {# The items of some rules, each once, with the word to look it up by: if `by_id`, any id that it has.
    In: rules (position, the sides), with_ids, by_id. Out: item, item_id, is_id, word. #}
 {% macro words(rules, with_ids, by_id) %}

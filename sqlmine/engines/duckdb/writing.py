@@ -45,7 +45,10 @@ class TableWriter:
         if fit is None:
             return int(self.run(f"CREATE TABLE {target} AS {staged}")[0][0])
         if mode == "append":
-            return self.engine.append(f"{target} BY NAME", staged)
+            with self.atomic():
+                for statement in fit.additions(target, quote):
+                    self.run(statement)
+                return self.engine.append(f"{target} BY NAME", staged)
         defaults = self.run(self.engine.render("engines/duckdb/engine:defaults"), *name)
         if fit.is_whole(column for (column,) in defaults):
             with self.atomic():

@@ -75,6 +75,9 @@ class Postgres(Engine):
         family = self._rows(self.render("engines/postgres/family"), self.quote(*name))
         return Inputs(frozenset(family))
 
+    def may_alter(self, name: Name) -> bool:
+        return bool(self._rights(*name).is_owner)
+
     def columns(self, select: str) -> dict[str, str]:
         return self._transact(select, lambda cursor: _describe(cursor, select))
 
@@ -181,6 +184,7 @@ class Postgres(Engine):
         statements = [f"CREATE TABLE {target} {self._definition(types)}"]
         if fit:
             statements = self._emptying(target, fit) if mode == "replace" else []
+            statements += fit.additions(target, self.quote)
             rows = rows.rename_columns([fit.places.get(column, column) for column in types])
         # COPY is refused where a policy has to judge each row.
         load = self._insert if fit and self._rights(*name).has_row_security else self._load

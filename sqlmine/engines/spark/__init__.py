@@ -176,6 +176,8 @@ class Spark(Engine):
         if fit is None:
             self._finish(lambda: replacing.rename(self.spark, staged, name))
         elif mode == "append":
+            for statement in fit.additions(sql_name(name), self.quote):
+                self._connection.sql(statement)
             self._connection.sql(f"INSERT INTO {sql_name(name)} BY NAME {self._cast(staged, fit)}")
         elif fit.is_whole():
             select = self._cast(staged, fit)

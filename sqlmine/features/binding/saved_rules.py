@@ -1,4 +1,4 @@
-"""Rules as an argument: a result, a file of one, or a frame with the two sides as lists."""
+"""Rules as an argument: a result, its file or table, or a frame with the two sides as lists."""
 
 import os
 from collections.abc import Sequence
@@ -10,13 +10,15 @@ import pyarrow.compute as pc
 
 from sqlmine import engines
 from sqlmine.engines.inputs import Inputs
-from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError, UsageError
-from sqlmine.model import ID_COLUMNS, SIDES, Resources, Run
-from sqlmine.output import ResultOrigin, Rules, load
+from sqlmine.model import ID_COLUMNS, SIDES
+from sqlmine.output import load
+from sqlmine.output.saved import names_table
+from sqlmine.output.stamps import without_stamps
 from sqlmine.pipeline.taxonomy import Taxonomy
 from sqlmine.read import Source
 from sqlmine.read.reading import listed
+from sqlmine.session import Loader
 
 SIDE_IDS = tuple(ID_COLUMNS[side] for side in SIDES)
 LISTS = pa.ListType | pa.LargeListType
@@ -27,15 +29,21 @@ class SavedRules:
     rows: pa.Table
     group: str | None = None  # the column of the group that each rule was mined in
     inputs: Inputs = field(default_factory=Inputs)  # where they are, or what they were mined from
+    notes: tuple[str, ...] = ()  # on how they were read from a table
 
     @classmethod
-    def of(cls, rules: object) -> Self:
+    def of(cls, rules: object, loader: Loader | None = None) -> Self:
+        """A table is looked for in the database of the loader's baskets."""
+        con, notes = loader and loader.con, tuple[str, ...]()
         if isinstance(rules, str | os.PathLike):
-            rows, inputs = _checked(load(rules)), Inputs.of_files(rules)
-        else:
-            rows, inputs = _checked(rules), engines.read_by(rules)
+            loaded = load(rules, con, loader.resources if loader else None)
+            rules, notes = loaded, loaded.run.notes if names_table(rules, con) else ()
+        rows = without_stamps(_arrow(rules))
+        _check(rows)
+        inputs = engines.read_by(rules)
         names = rows.column_names  # a group comes first, and its number of `baskets` later
-        return cls(rows, names[0] if names[0] not in SIDES and "baskets" in names else None, inputs)
+        group = names[0] if names[0] not in SIDES and "baskets" in names else None
+        return cls(rows, group, inputs, notes)
 
     @property
     def has_ids(self) -> bool:
@@ -61,19 +69,22 @@ def numbered(rows: pa.Table, column: str = "position") -> pa.Table:
     return rows.add_column(0, column, pa.arange(0, len(rows)))
 
 
-def _checked(rules: object) -> pa.Table:
+def _arrow(rules: object) -> pa.Table:
     if not hasattr(rules, "__arrow_c_stream__"):
         raise UsageError(
             f"Rules cannot be a {type(rules).__name__}. "
-            "Give a result of rules(), the path of a saved one, or a data frame."
+            "Give a result of rules(), the file or table of a saved one, or a data frame."
         )
     try:
-        table = pa.table(rules)
+        return pa.table(rules)
     except pa.ArrowException as error:
         raise UsageError(
             "This frame cannot be read as rules. Give the result of rules() itself, not its "
             "to_mlxtend(), or a frame whose columns 'antecedent' and 'consequent' hold lists."
         ) from error
+
+
+def _check(table: pa.Table) -> None:
     for side in SIDES:
         is_list = side in table.column_names and isinstance(table[side].type, LISTS)
         if not is_list or table[side].null_count:
@@ -89,18 +100,3 @@ def _checked(rules: object) -> pa.Table:
                 f"The column {ID_COLUMNS[side]!r} must hold an id for each item of {side!r}. "
                 "Mend it, or drop it to match the items by their names."
             )
-    return table
-
-
-def stored_rules(table: str, con: object, resources: Resources) -> Rules:
-    """The rules that `into=` wrote to a table."""
-    with Workspace.open(con, resources) as work:
-        if not work.engine.can.keep_row_order:
-            raise UsageError(
-                f"There is no file {table!r}, and only a DuckDB table keeps rules in their order. "
-                "Save the rules to a file, and name that."
-            )
-        resolved = work.engine.resolve(table)
-        with work.engine.tracking_inputs(work.render("tables:copy", table=resolved)):
-            rows = work.fetch("features/binding/items:stored_rules", table=resolved)
-        return Rules(rows, Run(0, 0, 0, ()), ResultOrigin(inputs=work.engine.inputs))

@@ -22,7 +22,7 @@ def write(lattice: MinedLattice, result: Result, path: PathLike, format: str | N
         return Result.write(result, path, format=format)
     with replacing(path, lattice.origin.inputs) as stream:
         if extension == "lattice":
-            storage.write(stream, lattice.rows, lattice.run, lattice.origin.inputs)
+            storage.write(stream, lattice.rows, result.run, lattice.origin.inputs)
         elif extension == "dot":
             stream.write(diagram(lattice).dot().encode())
         else:

@@ -37,8 +37,9 @@ def recommend(
 ) -> Recommendations:
     """`carts` is a `Loader`, or the items of one cart."""
     check_whole("k", 0 if k is None else k)
-    saved, loader, unknown = _ranked(SavedRules.of(rules), by), carts, list[object]()
-    if not isinstance(loader, Loader):
+    loader = carts if isinstance(carts, Loader) else None
+    saved, unknown = _ranked(SavedRules.of(rules, loader), by), list[object]()
+    if loader is None:
         cart, unknown = _cart(carts, saved)
         loader = Loader(Source([cart]))
         if saved.group:
@@ -51,6 +52,7 @@ def recommend(
     taken = ["rank", "item", *columns, *(["item_id"] if saved.has_ids else [])]
     with loader.session({"k": k, "by": by}, target) as session:
         session.add_inputs(saved.inputs)
+        session.notes += saved.notes
         local, bound = session.work.local, bind_rules(session, saved, taxonomy)
         offers, picks = pick(session.work, bound, k)
         if unknown:

@@ -23,7 +23,7 @@ def rescore(
     target: Target | None,
 ) -> Rules:
     """`keywords` has those of `Scoring`."""
-    saved = SavedRules.of(rules)
+    saved = SavedRules.of(rules, loader)
     saved.check_groups(loader.source)
     if loader.source.group_by and not saved.group and len(saved.rows):
         raise UsageError("These rules belong to no group. Leave out group_by=, or mine with it.")
@@ -35,7 +35,7 @@ def rescore(
     with loader.session(scoring.settings, target) as session:
         session.add_inputs(saved.inputs)
         bound = bind_rules(session, saved, taxonomy)
-        session.notes += bound.notes
+        session.notes += [*saved.notes, *bound.notes]
         return session.deliver(
             Rules,
             "features/rescore/rescored",

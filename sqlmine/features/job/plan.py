@@ -1,0 +1,244 @@
+"""Reads a job file, and checks all of it with no look at the baskets."""
+
+import tomllib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from sqlmine.engines import engine_of
+from sqlmine.errors import DataError, GuardError, UsageError
+from sqlmine.features.job.environment import Environment
+from sqlmine.features.job.signatures import Key, faults, keys_of, result_of, suggestion
+from sqlmine.model import Progress, Run
+from sqlmine.output import Result, Target
+from sqlmine.output.formats import format_of, writer_for
+from sqlmine.output.tables import write_mode
+from sqlmine.session import CallIsValid
+
+Keywords = dict[str, Any]
+Table = Mapping[str, Any]
+
+FILE_KEYS = {"baskets": Key(Table, True), "answers": Key(Table, True), "summary": Key(str)}
+OUTPUTS = Key(str | Table | Sequence[str | Table])  # a text is the call's first argument
+INTO_KEYS = {"into": Key(str), "replace": Key(bool), "append": Key(bool)}
+ANSWER_KEYS = {"call": Key(str), "with_keys": Key(bool), "write": OUTPUTS, "to_table": OUTPUTS}
+
+
+@dataclass(frozen=True)
+class Library:
+    """The public calls. They stand above the features, so they are handed down."""
+
+    baskets: Callable[..., Any]
+    kind: type  # of what `baskets` returns
+    functions: Sequence[Callable[..., Any]]  # that give answers, beside the methods of that
+
+    @property
+    def calls(self) -> dict[str, Callable[..., Any]]:
+        """Those that return a result, and leave the writing of files to the job."""
+        every = {**vars(self.kind), **{function.__name__: function for function in self.functions}}
+        public = {name: call for name, call in every.items() if not name.startswith("_")}
+        return {n: c for n, c in public.items() if result_of(c) and "path" not in keys_of(c)}
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """Stands for the result of an earlier answer, which a file writes as `{ answer = "name" }`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    name: str
+    call: Callable[..., Result]
+    is_method: bool
+    keywords: Keywords
+    guards: Keywords  # of `Result.require`
+    with_keys: bool
+    files: list[Keywords]  # each of `Result.write`
+    tables: list[tuple[object, Target]]  # each with its `con`
+
+    def compute(self, baskets: Any, results: Mapping[str, Result]) -> Result:
+        keywords = {
+            name: results[value.name] if isinstance(value, Earlier) else value
+            for name, value in self.keywords.items()
+        }
+        if self.is_method:
+            result = self.call(baskets, **keywords)
+        else:
+            own = {"carts": baskets, "con": baskets.loader.con}
+            result = self.call(**{n: own[n] for n in keys_of(self.call) if n in own} | keywords)
+        return result.with_keys() if self.with_keys else result
+
+
+@dataclass(frozen=True)
+class Plan:
+    file: Path
+    source: Keywords  # of `sqlmine.baskets`
+    baskets: Any
+    answers: list[Answer]
+
+
+def read(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise DataError(f"Cannot read the job {str(file)!r}: {error.strerror}.") from error
+
+
+def parse(file: Path, text: bytes) -> Keywords:
+    try:
+        return tomllib.loads(text.decode("utf-8-sig"))
+    except ValueError as error:
+        raise UsageError(f"{file.name!r} is not TOML in UTF-8: {error}. Mend it.") from None
+
+
+def of(
+    library: Library,
+    file: Path,
+    document: Keywords,
+    environment: Environment,
+    progress: Progress | None,
+) -> Plan:
+    """Raises one error that lists every fault."""
+    checker, answers = _Checker(library, environment, progress), []
+    source: Keywords = {}
+    baskets = None
+    with checker.part("the top level"):
+        checker.fit(document, FILE_KEYS)
+        if not document["answers"]:
+            raise UsageError("There is no answer. Add one as [answers.NAME].")
+    if isinstance(document.get("baskets"), dict):
+        with checker.part("[baskets]"):
+            source = environment.expanded(document["baskets"])
+            baskets = checker.baskets(source)
+    tables = document["answers"] if isinstance(document.get("answers"), dict) else {}
+    for place, (name, table) in enumerate(tables.items()):
+        with checker.part(f"[answers.{name}]"):
+            earlier, con = [*tables][:place], baskets and baskets.loader.con
+            answers.append(checker.answer(name, environment.expanded(table), earlier, con))
+            checker.check_values(answers[-1], baskets)
+    if checker.faults:
+        listed = "".join(f"\n  {fault}" for fault in checker.faults)
+        raise UsageError(f"The job {file.name!r} is wrong, so nothing was done.{listed}")
+    return Plan(file, source, baskets, answers)
+
+
+class _Faults(UsageError):
+    def __init__(self, each: list[str]) -> None:
+        super().__init__(" ".join(each))
+        self.each = each
+
+
+class _Checker:
+    """Turns the tables of a file into calls, and gathers the faults of all of them."""
+
+    def __init__(
+        self, library: Library, environment: Environment, progress: Progress | None
+    ) -> None:
+        self.library, self.faults = library, list[str]()
+        self._progress = progress and (lambda step: progress(environment.hidden_in(step)))
+
+    @contextmanager
+    def part(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except UsageError as error:
+            each = error.each if isinstance(error, _Faults) else [str(error)]
+            self.faults += [f"In {name}: {fault}" for fault in each]
+
+    def fit(self, table: Table, keys: Mapping[str, Key], **reasons: str) -> None:
+        if found := list(faults(table, keys, reasons)):
+            raise _Faults(found)
+
+    def baskets(self, table: Keywords) -> Any:
+        self.fit(table, keys_of(self.library.baskets))
+        con = table.get("con")
+        if engine_of(con) == "duckdb" and isinstance(con, str) and con != ":memory:":
+            con = Path(con).expanduser().absolute()  # results go on using it after the job
+        return self.library.baskets(**table | {"con": con}, progress=self._progress)
+
+    def answer(self, name: str, table: object, earlier: list[str], con: object) -> Answer:
+        calls = self.library.calls
+        if not isinstance(table, dict) or not isinstance(table.get("call"), str):
+            raise UsageError(
+                f'An answer is a table with a call, as in call = "{next(iter(calls))}".'
+            )
+        if (call := calls.get(table["call"])) is None:
+            raise UsageError(
+                f"There is no call {table['call']!r}. {suggestion(table['call'], calls)}"
+            )
+        is_method, guards = call not in self.library.functions, keys_of(Result.require)
+        keys = {name: key for name, key in keys_of(call).items() if name not in INTO_KEYS}
+        others = [name for name, key in keys.items() if key.type is self.library.kind]
+        keys |= dict.fromkeys(others, Key(Table, True))
+        if "carts" in keys:
+            keys["carts"] = Key(Sequence[Any])  # by default, the job's baskets
+        misplaced = dict.fromkeys(keys_of(self.library.baskets), "belongs in [baskets].")
+        reasons = misplaced | getattr(call, "reasons", {})
+        self.fit(table, keys | guards | INTO_KEYS | ANSWER_KEYS, **reasons)
+
+        keywords = {
+            name: self.baskets(value) if name in others else _argument(value, earlier)
+            for name, value in table.items()
+            if name in keys
+        }
+        return Answer(
+            name,
+            call,
+            is_method,
+            keywords,
+            {name: table[name] for name in guards if name in table},
+            table.get("with_keys", False),
+            self._files(table, call),
+            self._tables(table, con),
+        )
+
+    def check_values(self, answer: Answer, baskets: Any) -> None:
+        """Let the calls check their own keywords, as each does before it reads the baskets."""
+        with suppress(GuardError):
+            Result(pa.table({}), Run(0, 0, 0, ())).require(**answer.guards)
+        if baskets is None or any(isinstance(v, Earlier) for v in answer.keywords.values()):
+            return
+        with suppress(CallIsValid):
+            answer.compute(self.library.kind(replace(baskets.loader, only_checks=True)), {})
+
+    def _files(self, table: Keywords, call: Callable[..., Any]) -> list[Keywords]:
+        files, kind = self._calls(table, Result.write), result_of(call) or Result
+        for file in files:
+            if (file.get("format") or format_of(file["path"])) not in kind.own_formats:
+                writer_for(file["path"], file.get("format"))
+        return files
+
+    def _tables(self, table: Keywords, con: object) -> list[tuple[object, Target]]:
+        tables: list[tuple[object, Target]] = []
+        if into := Target.of(
+            table.get("into"), table.get("replace", False), table.get("append", False)
+        ):
+            tables.append((con, into))
+        for given in self._calls(table, Result.to_table):
+            mode = write_mode(given.pop("replace", False), given.pop("append", False))
+            tables.append((given.pop("con", con), Target(given.pop("name"), mode, **given)))
+        return tables
+
+    def _calls(self, table: Keywords, method: Callable[..., Any]) -> list[Keywords]:
+        """The keywords for each call of a result's method that an answer asks for."""
+        keys, given = keys_of(method), table.get(method.__name__, [])
+        each = given if isinstance(given, list) else [given]
+        calls = [{next(iter(keys)): one} if isinstance(one, str) else {**one} for one in each]
+        for keywords in calls:
+            self.fit(keywords, keys)
+        return calls
+
+
+def _argument(value: object, earlier: list[str]) -> object:
+    if not (isinstance(value, dict) and value.keys() == {"answer"}):
+        return value
+    if value["answer"] not in earlier:
+        known = suggestion(str(value["answer"]), earlier) if earlier else "Put that one first."
+        raise UsageError(f"No answer {value['answer']!r} comes before this one. {known}")
+    return Earlier(value["answer"])
