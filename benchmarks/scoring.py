@@ -33,6 +33,15 @@ def cart_jobs(con, carts, rules):
     baskets = sqlmine.baskets("carts", **columns)
     size = f"{carts:,} carts, {len(saved):,} rules"
     yield "`recommend`, k = 5", size, *timed(lambda: sqlmine.recommend(saved, baskets, by="lift"))
+    cart = [item for (item,) in con.sql("SELECT item FROM carts WHERE basket = 1").fetchall()]
+    sqlmine.recommend(saved, cart)
+    yield (
+        "`recommend`, k = 5",
+        f"1,000 calls for one cart, {len(saved):,} rules",
+        *timed(
+            lambda: pa.concat_tables(sqlmine.recommend(saved, cart).to_arrow() for _ in range(1000))
+        ),
+    )
     yield "`rescore`", size, *timed(lambda: baskets.rescore(saved))
 
 

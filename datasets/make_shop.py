@@ -1,12 +1,15 @@
-"""Writes shop.csv and products.csv beside this script, or into the folder given. Seeded."""
+"""Writes the shop's orders and products beside this script, or into the folder given. Seeded."""
 
 import csv
 import random
 import sys
+from collections.abc import Iterable
 from datetime import date, timedelta
+from itertools import groupby
 from pathlib import Path
 
-ORDERS, CUSTOMERS, YEAR, SEED = 4_000, 400, 2025, 7
+ORDERS, CUSTOMERS = 4_000, 400
+SEEDS = {2025: 7, 2026: 8}
 STORES = {"Harbour": 45, "Market Square": 35, "University": 20}
 
 # department -> category -> product -> (price, chance of being in any basket)
@@ -77,6 +80,25 @@ PRODUCTS = [
     for product, (price, chance) in products.items()
 ]
 
+# The second year's new products: (product, category, department, price).
+NEW_PRODUCTS = [
+    ("margarine", "Dairy and eggs", "Fresh", 1.60),
+    ("oat milk", "Dairy and eggs", "Fresh", 1.90),
+    ("ice cream", "Snacks", "Pantry", 3.40),
+    ("mulled wine", "Beer and wine", "Drinks", 5.20),
+    ("soda maker", "Appliances", "Household", 49.00),
+    ("gas refill", "Appliances", "Household", 12.00),
+    ("razor", "Toiletries", "Household", 8.90),
+    ("razor blades", "Toiletries", "Household", 6.50),
+]
+PRICES = {product: price for product, _, _, price, *_ in PRODUCTS + NEW_PRODUCTS}
+# product -> (what may take its place, the chance that it does)
+SUBSTITUTES = {"butter": ("margarine", 0.4), "milk": ("oat milk", 0.25)}
+# product -> (what its buyer may come back for, the chance of that, the first and the last day)
+SEQUELS = {"soda maker": ("gas refill", 0.7, 14, 28), "razor": ("razor blades", 0.5, 7, 21)}
+
+Line = tuple[int, date, str, str, str, int, str]
+
 
 def missions(day: date, store: str) -> list[tuple[float, dict[str, float]]]:
     """The planted patterns: the chance of an errand, and of each product once on that errand."""
@@ -94,13 +116,12 @@ def missions(day: date, store: str) -> list[tuple[float, dict[str, float]]]:
     ]
 
 
-def order_lines() -> list[tuple[object, ...]]:
-    draw = random.Random(SEED)
-    prices = {product: price for product, _, _, price, _ in PRODUCTS}
+def order_lines(year: int) -> list[Line]:
+    draw = random.Random(SEEDS[year])
     homes = draw.choices(list(STORES), list(STORES.values()), k=CUSTOMERS)
     lines = []
     for number in range(ORDERS):
-        day = date(YEAR, 1, 1) + timedelta(days=number * 365 // ORDERS)
+        day = date(year, 1, 1) + timedelta(days=number * 365 // ORDERS)
         customer = int(draw.random() * CUSTOMERS)
         store, basket = homes[customer], set()
         while not basket:
@@ -110,17 +131,51 @@ def order_lines() -> list[tuple[object, ...]]:
                     basket |= {name for name, share in products.items() if draw.random() < share}
         for product in sorted(basket):
             (qty,) = draw.choices([1, 2, 3, 4], [70, 20, 7, 3])
-            price = f"{prices[product]:.2f}"
+            price = f"{PRICES[product]:.2f}"
             lines.append((10_001 + number, day, store, f"C{customer + 1:03}", product, qty, price))
     return lines
 
 
-def write(path: Path, header: str, rows: list[tuple[object, ...]]) -> None:
+def with_new_products(lines: list[Line]) -> list[Line]:
+    """Plants substitutes, two products of opposite seasons, and orders that follow from others."""
+    draw, orders = random.Random(1), []
+    for (_, day, store, customer), own in groupby(lines, lambda line: line[:4]):
+        basket = {product: qty for *_, product, qty, _ in own}
+        for product, (other, chance) in SUBSTITUTES.items():
+            if product in basket and draw.random() < chance:
+                basket[other] = basket.pop(product)
+        chances = {
+            "ice cream": 0.25 * (6 <= day.month <= 8),
+            "mulled wine": 0.25 * (day.month in (1, 11, 12)),
+            **dict.fromkeys(SEQUELS, 0.03),
+        }
+        basket |= {product: 1 for product, chance in chances.items() if draw.random() < chance}
+        orders.append((day, store, customer, basket))
+        for product, (sequel, chance, *days) in SEQUELS.items():
+            later = day + timedelta(days=draw.randint(*days))
+            if product in basket and draw.random() < chance and later.year == day.year:
+                usual = {name: 1 for name, *_, share in PRODUCTS if draw.random() < share}
+                orders.append((later, store, customer, {sequel: 1, **usual}))
+    orders.sort(key=lambda order: order[0])
+    return [
+        (number, day, store, customer, product, qty, f"{PRICES[product]:.2f}")
+        for number, (day, store, customer, basket) in enumerate(orders, 20_001)
+        for product, qty in sorted(basket.items())
+    ]
+
+
+def write(path: Path, header: str, rows: Iterable[Iterable[object]]) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file, lineterminator="\n").writerows([header.split(), *rows])
 
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent
-    write(folder / "shop.csv", "order_id date store customer product qty price", order_lines())
-    write(folder / "products.csv", "product category department", [p[:3] for p in PRODUCTS])
+    sold, sorted_into = (
+        "order_id date store customer product qty price",
+        "product category department",
+    )
+    write(folder / "shop.csv", sold, order_lines(2025))
+    write(folder / "products.csv", sorted_into, [p[:3] for p in PRODUCTS])
+    write(folder / "shop_2026.csv", sold, with_new_products(order_lines(2026)))
+    write(folder / "products_2026.csv", sorted_into, [p[:3] for p in PRODUCTS + NEW_PRODUCTS])

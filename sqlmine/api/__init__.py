@@ -36,6 +36,7 @@ from sqlmine.features.holding import Holders
 from sqlmine.features.job import JobRun
 from sqlmine.features.lattice.explanation import Explanation
 from sqlmine.features.lattice.storage import is_lattice
+from sqlmine.features.next_purchase import NextPurchases
 from sqlmine.features.profile import Profile
 from sqlmine.features.recommend import Recommendations
 from sqlmine.features.substitutes import Substitutes
@@ -62,6 +63,7 @@ __all__ = [
     "Keys",
     "Lattice",
     "LimitError",
+    "NextPurchases",
     "OutputError",
     "Passes",
     "Plot",

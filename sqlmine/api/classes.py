@@ -29,6 +29,7 @@ from sqlmine.features import (
     evaluate,
     galois,
     holding,
+    next_purchase,
     profile,
     report,
     rescore,
@@ -36,6 +37,8 @@ from sqlmine.features import (
     substitutes,
 )
 from sqlmine.features.lattice import MinedLattice, building, explanation, questions, writing
+from sqlmine.features.next_purchase.occasions import Window
+from sqlmine.features.recommend.recommender import Recommender, recommender
 from sqlmine.keywords import public
 from sqlmine.output import Itemsets, Result, Rules, Target
 from sqlmine.output.plots import Plot
@@ -359,6 +362,50 @@ class Baskets:
         target = Target.of(into, replace, append)
         return contrast.contrast(self.loader, after.loader, question, test, target)
 
+    @public(like=rules, others="does not apply to next purchases.")
+    def next_purchase(
+        self,
+        *,
+        within: int,
+        repurchases: bool = False,
+        correction: Correction = "search-space",
+        into: str | None = None,
+        replace: bool = False,
+        append: bool = False,
+        **keywords: Unpack[MiningKeywords],
+    ) -> next_purchase.NextPurchases:
+        """Rules from what a customer bought on one day to what they bought in the days after.
+
+        The baskets must have the customer as `basket`, and a `time`. What is counted is occasions:
+        a customer's days with a purchase, whose whole window lies inside the data.
+
+        Args:
+            within: The length of the window, in days after the occasion.
+            repurchases: Count an item of the occasion on the right too, if it was bought again.
+        """
+        question = RuleQuestion.of({**locals(), **keywords})
+        window, target = Window(within, repurchases), Target.of(into, replace, append)
+        return next_purchase.next_purchase(self.loader, question, window, target)
+
+    @public(like=rules)
+    def recommender(
+        self,
+        *,
+        basis: Basis = "all",
+        correction: Correction = "search-space",
+        into: str | None = None,
+        replace: bool = False,
+        append: bool = False,
+        **keywords: Unpack[MiningKeywords],
+    ) -> Rules:
+        """Rules to recommend with. Given `min_support` or `min_count`, this is `rules`.
+
+        With neither, it mines many short rules of any confidence, with one item on the right, and
+        ranks them by damped_confidence. Rules with no antecedent offer the best sellers.
+        """
+        wanted = Recommender.of({**locals(), **keywords})
+        return recommender(self.loader, wanted, Target.of(into, replace, append))
+
     @public(like=rules, others=NO_TABLE)
     def evaluate(
         self,
@@ -370,19 +417,19 @@ class Baskets:
         correction: Correction = "search-space",
         **keywords: Unpack[MiningKeywords],
     ) -> evaluate.Evaluation:
-        """Test recommendations on a share of the baskets, beside a list of best sellers.
+        """Test recommendations on a share of the baskets, beside best sellers and neighbours.
 
-        The other baskets are mined as by `rules`. One item of each test basket is hidden, and it
-        is a hit if that item is recommended for the rest. Where the consequents are restricted,
-        only such items are hidden or offered.
+        The other baskets are mined as by `recommender`. One item of each test basket is hidden,
+        and it is a hit if that item is recommended for the rest. Where the consequents are
+        restricted, only such items are hidden or offered.
 
         Args:
             k: How many items to recommend for each test basket.
-            holdout: The share of the baskets to test on.
-            seed: Chooses the test baskets.
+            holdout: The share of the baskets to test on. With `time`, they are the latest.
+            seed: Chooses the test baskets and their hidden items.
         """
-        question = RuleQuestion.of({**locals(), **keywords})
-        return evaluate.evaluate(self.loader, question, k, holdout, seed)
+        wanted = Recommender.of({**locals(), **keywords})
+        return evaluate.evaluate(self.loader, wanted, k, holdout, seed)
 
     @public(like=rules, others=NO_TABLE)
     def report(

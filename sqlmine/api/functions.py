@@ -186,11 +186,14 @@ def recommend(
     """For each cart, the best items that it lacks, each with the rule that explains it.
 
     Args:
+        rules: A result, a file that one was written to, or a frame with the list columns
+            antecedent and consequent. Baskets stand for the rules of their `recommender`.
         carts: Baskets from `sqlmine.baskets`, or the items of one cart.
         k: How many items to recommend for each cart.
         by: A column of the rules to rank them on. By default an earlier rule beats a later one.
     """
     tree, target = Taxonomy.of(taxonomy, parents, level), Target.of(into, replace, append)
+    rules = rules.recommender() if isinstance(rules, Baskets) else rules
     source = carts.loader if isinstance(carts, Baskets) else carts
     return recommending.recommend(rules, source, k, by, tree, target)
 

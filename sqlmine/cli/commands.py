@@ -55,11 +55,15 @@ def command(
         kept = [option for name, option in options.items() if name not in without.split()]
         text = [summary, "source" in options and SOURCE, inspect.getdoc(function)]
         help = "\n\n".join(part for part in text if part)
-        built = Command(function.__name__, callback=partial(_run, function), params=kept, help=help)
+        built = Command(_name(function), callback=partial(_run, function), params=kept, help=help)
         built.first = ["basket", "item", "layout", *first.split()]
         return built
 
-    return lambda function: COMMANDS.update({function.__name__: partial(build, function)})
+    return lambda function: COMMANDS.update({_name(function): partial(build, function)})
+
+
+def _name(function: Function) -> str:
+    return function.__name__.replace("_", "-")
 
 
 def _run(function: Function, /, **options: Any) -> object:
@@ -154,12 +158,23 @@ def rescore(job: Job, rules: str, run: str | None = None, **question: Any) -> No
     job.ask(partial(job.baskets().rescore, _saved_rules(job, rules, run)), question)
 
 
+@command(Baskets.next_purchase, baskets, first=f"time within repurchases {THRESHOLDS} path")
+def next_purchase(job: Job, **question: Any) -> None:
+    """--basket is the customer, and --time the date. With no threshold, one is picked."""
+    job.ask(job.baskets().next_purchase, _with_threshold(question))
+
+
+@command(Baskets.recommender, baskets, first="path")
+def recommender(job: Job, **question: Any) -> None:
+    job.ask(job.baskets().recommender, question)
+
+
 @command(
     Option("--rules", f"{SAVED} By default they are mined from SOURCE.", metavar="FILE|TABLE"),
     RUN,
     Option("--cart", "An item of one cart.", multiple=True, metavar="ITEM"),
     sqlmine.recommend,
-    Baskets.rules,
+    Baskets.recommender,
     baskets,
     first=THRESHOLDS,
     without="carts",
@@ -168,7 +183,7 @@ def recommend(
     job: Job, rules: str = "", run: str | None = None, cart: Sequence[str] = (), **question: Any
 ) -> None:
     """The carts are the baskets of SOURCE, unless --cart gives one."""
-    mining = take({**question}, Baskets.rules)
+    mining = take({**question}, Baskets.recommender)
     keywords = take(question, sqlmine.recommend)
     if rules and question:
         raise UsageError(f"With --rules nothing is mined. Leave out {min(question)}=.")
@@ -184,7 +199,7 @@ def recommend(
     with ExitStack() as stack:
         data: Any = None if rules and cart else stack.enter_context(job.baskets())
         if not rules:
-            chosen = mined = data.rules(**_with_threshold(mining))
+            chosen = mined = data.recommender(**mining)
             job.tell(*summarise(mined))
             keywords.pop("by", None)  # they are in that order already
         job.ask(partial(sqlmine.recommend, chosen, cart or data), keywords)
@@ -214,7 +229,7 @@ def run(path: str, show_sql: bool = False, quiet: bool = False, **keywords: Any)
 
 @command(Baskets.evaluate, baskets, first=THRESHOLDS)
 def evaluate(job: Job, **question: Any) -> None:
-    job.deliver(job.baskets().evaluate(**_with_threshold(question)))
+    job.deliver(job.baskets().evaluate(**question))
 
 
 @command(

@@ -24,6 +24,9 @@ class Search:
     # Local (id, categories). The search may then leave out any set in which two items share a
     # category. This is for frequent sets and generators only.
     apart: Table | None = None
+    # Local (id, is_right). The search may then leave out any set of several items that are all on
+    # one side. This is for frequent sets only.
+    sides: Table | None = None
 
     @property
     def closing(self) -> bool:
@@ -35,7 +38,7 @@ class Search:
         if self.kind != "frequent":
             return Limit(self.max_results, f"candidates for kind={self.kind}", "Raise min_support=")
         ways_out = "Raise min_support=, set max_length="
-        if not self.apart:
+        if not (self.apart or self.sides):
             ways_out += ", ask for closed or maximal sets or a basis"
         return Limit(self.max_results, "frequent itemsets", ways_out)
 

@@ -22,6 +22,7 @@ class ItemLabels:
     groups: Table | None = None  # local (group_id, group_value, baskets), with ids from 0
     has_ancestors: bool = False  # whether items are mined beside their categories
     has_categories: bool = False  # whether items are mined alone, and know their categories
+    has_sides: bool = False  # whether only sets with items of both values of `is_right` are wanted
 
 
 def source_ids(

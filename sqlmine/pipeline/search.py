@@ -130,6 +130,8 @@ def _in_baskets(
     work, local, labels = prepared.work, prepared.work.local, prepared.labels
     if labels.has_categories:
         search = replace(search, apart=labels.table)
+    if labels.has_sides and search.kind == "frequent":
+        search = replace(search, sides=labels.table)
     if labels.has_ancestors and search.closing:  # a length counts only once the ancestors are gone
         search = replace(search, max_length=None)
     wanted = anchor = None

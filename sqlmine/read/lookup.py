@@ -132,6 +132,8 @@ def refuse_lookalikes(words: Iterable[object], items: Iterable[object]) -> None:
 
     def bare(text: str) -> str:
         letters = unicodedata.normalize("NFKD", text.upper().casefold().strip())
+        if letters.isascii():  # it has no marks, and most items are spared the slow search for them
+            return letters
         return "".join(c for c in letters if not unicodedata.category(c).startswith("M"))
 
     texts = {item for item in items if isinstance(item, str)}

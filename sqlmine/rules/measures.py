@@ -41,6 +41,7 @@ RATIOS = {
     "phi": ("{excess}", "sqrt({x} * ({n} - {x}) * {y} * ({n} - {y}))"),
     "kappa": ("2 * {excess}", "{x} * ({n} - {y}) + {y} * ({n} - {x})"),
     "laplace": ("{a} + 1", "{x} + 2"),
+    "damped_confidence": ("{a}", "{x} + 2 * sqrt({y})"),
     "chi_square": ("{n} * {excess} * {excess}", "{x} * ({n} - {x}) * {y} * ({n} - {y})"),
 }
 TESTS = ("chi_square", "fisher")  # of independence; each gives three measures

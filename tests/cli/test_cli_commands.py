@@ -68,7 +68,7 @@ def test_recommend(saved):
 
 
 def test_rules_beat_best_sellers_in_the_shop():
-    ours, theirs = run("evaluate", *SOURCE, "-k", 1, "--min-count", 10, "--min-confidence", 0.1)
+    ours, theirs, _ = run("evaluate", *SOURCE, "-k", 1, "--min-count", 10, "--min-confidence", 0.1)
     assert ours["hit_rate"] > theirs["hit_rate"] > 0
 
 

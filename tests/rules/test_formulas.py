@@ -74,6 +74,7 @@ def textbook(a, b, c, d):
         "phi": (both - x * y) / math.sqrt(x * y * (1 - x) * (1 - y)),
         "kappa": (Fraction(a + d, n) - chance) / (1 - chance),
         "laplace": Fraction(a + 1, a + b + 2),
+        "damped_confidence": a / (a + b + 2 * math.sqrt(a + c)),
         "chi_square": sum((o - e) ** 2 / e for o, e in zip((a, b, c, d), expected, strict=True)),
     }
 

@@ -2,8 +2,10 @@
 
 import hashlib
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
+from itertools import permutations
+from statistics import NormalDist
 
 
 def counts(baskets, left, right):
@@ -31,9 +33,9 @@ def digest(*parts):
     return hashlib.md5(":".join(map(str, parts)).encode()).hexdigest()
 
 
-def split(baskets, holdout, seed, may_offer=lambda item: True):
+def split(baskets, holdout, seed, may_offer=lambda item: True, aside=None):
     """From {key: items} to the baskets to mine and the trials, {key: (cart, hidden item)}."""
-    aside = {key for key in baskets if int(digest(seed, key), 16) < holdout * 16**32}
+    aside = aside or {key for key in baskets if int(digest(seed, key), 16) < holdout * 16**32}
     trials = {}
     for key in aside:
         drawn = sorted(set(baskets[key]), key=lambda item: digest(seed, key, item))
@@ -48,9 +50,36 @@ def best_sellers(baskets, cart, k):
     return sorted(sold.keys() - set(cart), key=lambda item: (-sold[item], digest(item)))[:k]
 
 
+def neighbours(baskets, cart, k, may_offer=lambda item: True):
+    """Each item of the cart gives its cosine to its 20 nearest. Ties go to the strongest vote."""
+    sold = Counter(item for basket in baskets for item in set(basket))
+    met = Counter(pair for basket in baskets for pair in permutations(set(basket), 2))
+    votes = defaultdict(list)
+    for own in cart:
+        near = [
+            (-count / math.sqrt(sold[own] * sold[other]), -count / sold[own], other)
+            for (item, other), count in met.items()
+            if item == own and may_offer(other)
+        ]
+        for rank, (cosine, _, other) in enumerate(sorted(near)[:20]):
+            votes[other].append((cosine, own, rank))
+
+    def standing(item):
+        return sum(round(cosine * 1e9) for cosine, *_ in votes[item]), min(votes[item])
+
+    return sorted(votes.keys() - set(cart), key=standing)[:k]
+
+
+def wilson(share, trials):
+    z = NormalDist().inv_cdf(0.975)
+    reach = z * math.sqrt(share * (1 - share) / trials + z * z / 4 / trials**2)
+    return [(share + z * z / 2 / trials + side) / (1 + z * z / trials) for side in (-reach, reach)]
+
+
 def outcome(method, trials):
     """A row of an evaluation, from (recommended items, hidden item) pairs."""
     places = [items.index(hidden) + 1 for items, hidden in trials if hidden in items]
+    low, high = wilson(len(places) / len(trials), len(trials))
     return {
         "method": method,
         "carts": len(trials),
@@ -58,6 +87,8 @@ def outcome(method, trials):
         "hits": len(places),
         "hit_rate": len(places) / len(trials),
         "reciprocal_rank": sum(1 / place for place in places) / len(trials),
+        "hit_rate_low": low,
+        "hit_rate_high": high,
     }
 
 

@@ -101,6 +101,8 @@ CAST({{ value }} AS {{ "USMALLINT" if bound < 2 ** 16 else "UINTEGER" if bound <
 {% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
 {# A date or a time as the clock of the connection's time zone shows it. #}
 {% macro timestamp(value) %}CAST({{ value }} AS TIMESTAMP){% endmacro %}
+{# The days from 1970-01-01 to the date of a time. #}
+{% macro day_number(time) %}(CAST({{ time }} AS DATE) - DATE '1970-01-01'){% endmacro %}
 {% macro hex(value) %}lower(hex({{ value }})){% endmacro %}
 {% macro unhex(digits) %}decode(unhex('{{ digits }}')){% endmacro %}
 {% macro matches(value, pattern) %}regexp_matches({{ value }}, '{{ pattern }}'){% endmacro %}

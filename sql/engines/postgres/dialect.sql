@@ -54,6 +54,7 @@ unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) -
 {% macro collated(value, like, type) %}CASE WHEN {{ like }} IS NULL THEN {{ like }} ELSE CAST({{ value }} AS {{ type }}) END{% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE PRECISION){% endmacro %}
 {% macro timestamp(value) %}CAST({{ value }} AS TIMESTAMP){% endmacro %}
+{% macro day_number(time) %}(CAST({{ time }} AS DATE) - DATE '1970-01-01'){% endmacro %}
 {% macro hex(value) %}encode(convert_to({{ value }}, 'UTF8'), 'hex'){% endmacro %}
 {% macro unhex(digits) %}convert_from(decode('{{ digits }}', 'hex'), 'UTF8'){% endmacro %}
 {% macro matches(value, pattern) %}({{ value }} COLLATE "C" ~ '{{ pattern }}'){% endmacro %}

@@ -47,6 +47,7 @@
 {% macro collated(value, like, type) %}CAST({{ value }} AS {{ type }}){% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
 {% macro timestamp(value) %}CAST({{ value }} AS TIMESTAMP_NTZ){% endmacro %}
+{% macro day_number(time) %}unix_date(CAST({{ time }} AS DATE)){% endmacro %}
 {% macro hex(value) %}lower(hex({{ value }})){% endmacro %}
 {% macro unhex(digits) %}decode(unhex('{{ digits }}'), 'UTF-8'){% endmacro %}
 {% macro matches(value, pattern) %}({{ value }} RLIKE '{{ pattern }}'){% endmacro %}

@@ -26,3 +26,13 @@ JOIN {{ items }} AS items ON items.code = codes.code
 
 {# The test baskets without their hidden items. In: trials. Out: lines. Portable. #}
 {% macro carts(trials) %}SELECT basket, item, weight, group_value FROM {{ trials }} WHERE NOT is_hidden{% endmacro %}
+
+{# When the baskets set aside begin. In: held_out (time). Out: start, undated. Portable. #}
+{% macro start(held_out) %}SELECT min(time) AS start, count(*) - count(time) AS undated FROM {{ held_out }}{% endmacro %}
+
+{# How many independent carts the test is worth (Kish, 1965): the copies of a weighted basket hit or miss together.
+   In: trials. Out: carts. Portable. #}
+{% macro worth(trials) %}
+SELECT power(sum(weight), 2) / sum(weight * weight) AS carts
+FROM (SELECT {{ db.double("weight") }} AS weight FROM {{ trials }} WHERE is_hidden) AS carts
+{% endmacro %}

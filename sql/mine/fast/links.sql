@@ -5,8 +5,9 @@
    be a frequent pair as well.
    With `apart`, two items of one category have no link, so no set below has both. A cube of frequent sets
    stands for any choice of its perfect items, so each of those must be the only link of its category.
-   In: pairs (node, partner, count), nodes, kind, closing, apart (or none), grows, crowd, order.
-   Out: parent, partner, item, any twins, count, min_count, is_perfect, slot. #}
+   If `sided`, the pairs are the first ones of sides.sql. None is perfect, as each must have a slot to be crossed by.
+   In: pairs (node, partner, count), nodes, kind, closing, apart (or none), sided, grows, crowd, order.
+   Out: parent, partner, item, any twins or crosses, count, min_count, is_perfect, slot. #}
 {% from "mine/apart.sql" import first_categories %}
 WITH linked AS (
     SELECT
@@ -14,12 +15,13 @@ WITH linked AS (
         pairs.partner,
         partners.item,
         {{ "partners.twins," if closing }}
+        {{ "pairs.crosses," if sided }}
         pairs.count,
         nodes.min_count,
         {% if apart and kind == "frequent" %}
         count(*) OVER (PARTITION BY pairs.node, other.category) = 1 AND
         {% endif %}
-        pairs.count = nodes.count AS is_perfect
+        {{ "false" if sided else "pairs.count = nodes.count" }} AS is_perfect
     FROM {{ pairs }} AS pairs
     JOIN {{ nodes }} AS nodes ON nodes.node = pairs.node
     JOIN {{ nodes }} AS partners ON partners.node = pairs.partner
@@ -48,7 +50,7 @@ corners AS (
 
 SELECT
     * EXCLUDE (grows),
-    CASE WHEN grows THEN row_number() OVER (ORDER BY NOT grows, parent, {{ order }}) - 1 END::INTEGER AS slot
+    CASE WHEN grows THEN row_number() OVER (ORDER BY NOT grows, parent, {{ "NOT crosses, " if sided }}{{ order }}) - 1 END::INTEGER AS slot
 FROM (
     SELECT
         linked.*,

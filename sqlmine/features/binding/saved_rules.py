@@ -12,7 +12,7 @@ from sqlmine import engines
 from sqlmine.engines.inputs import Inputs
 from sqlmine.errors import DataError, UsageError
 from sqlmine.model import ID_COLUMNS, SIDES
-from sqlmine.output import load
+from sqlmine.output import Result, load
 from sqlmine.output.saved import names_table
 from sqlmine.output.stamps import without_stamps
 from sqlmine.pipeline.taxonomy import Taxonomy
@@ -30,6 +30,7 @@ class SavedRules:
     group: str | None = None  # the column of the group that each rule was mined in
     inputs: Inputs = field(default_factory=Inputs)  # where they are, or what they were mined from
     notes: tuple[str, ...] = ()  # on how they were read from a table
+    ranked_by: str = "confidence"  # as far as their record tells
 
     @classmethod
     def of(cls, rules: object, loader: Loader | None = None) -> Self:
@@ -43,7 +44,8 @@ class SavedRules:
         inputs = engines.read_by(rules)
         names = rows.column_names  # a group comes first, and its number of `baskets` later
         group = names[0] if names[0] not in SIDES and "baskets" in names else None
-        return cls(rows, group, inputs, notes)
+        settings = rules.run.settings if isinstance(rules, Result) else {}
+        return cls(rows, group, inputs, notes, str(settings.get("by") or cls.ranked_by))
 
     @property
     def has_ids(self) -> bool:

@@ -43,7 +43,7 @@ def may_fold(work: Workspace, items: int) -> bool:
 def _foldable(work: Workspace, data: Dataset, items: Dictionary, search: Search) -> Table | None:
     """The baskets as words, if they fit and merge into few."""
     width = items.labels.rows
-    if search.by_group or not may_fold(work, width):
+    if search.by_group or search.sides or not may_fold(work, width):
         return None
     masks = pack_masks(work, data, items)
     if masks.rows <= data.lines.table.rows // width:

@@ -78,11 +78,20 @@ def counting(
 
 
 def batches(
-    work: Workspace, problems: Problems, shape: Shape, cut: int | None, head: int | None
+    work: Workspace,
+    problems: Problems,
+    shape: Shape,
+    cut: int | None,
+    head: int | None,
+    may_fold: bool,
 ) -> Iterator[Batch]:
     """Each problem takes the cheapest of a few plans: those that are worth their batches."""
     tuning, offers = work.tuning, _offers(work, problems, shape, cut, head)
-    totals = {plan: offers[plan].total for plan in PLANS if plan in offers}
+    totals = {
+        plan: offers[plan].total
+        for plan in PLANS
+        if plan in offers and (may_fold or "fold" not in plan)
+    }
     if tuning.plan in totals:
         totals[tuning.plan] = np.where(totals[tuning.plan] < costs.NEVER, -1e12, costs.NEVER)
     slowness = 1 if work.engine.can.run_cheap_statements else 100

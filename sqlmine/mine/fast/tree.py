@@ -36,7 +36,9 @@ class Tree:
         if not len(sizes):
             return
         problems = costs.Problems.of(sizes)
-        for batch in plans.batches(work, problems, level.lists.shape, level.cut, level.head):
+        may_fold = not self.cubes.search.sides or branch.depth > 1  # a fold knows no sides
+        shape = level.lists.shape
+        for batch in plans.batches(work, problems, shape, level.cut, level.head, may_fold):
             with work.scope():
                 slots = local.table(
                     "mine/fast/tree:slots",
@@ -79,6 +81,10 @@ class Tree:
         if cubes.closing:
             nodes = local.table("mine/fast/tree:merge_twins", nodes=nodes, pairs=pairs)
         room = cubes.room(branch.depth)
+        grows = room is None or room > 2
+        if (sides := cubes.search.sides) and branch.depth < 2:
+            pairs = self._with_both_sides(branch, nodes, pairs, grows)
+            crowd = None  # that test needs every frequent pair
         links = local.table(
             "mine/fast/links",
             pairs=pairs,
@@ -86,7 +92,8 @@ class Tree:
             kind=cubes.search.kind,
             closing=cubes.closing,
             apart=cubes.search.apart,
-            grows=room is None or room > 2,
+            sided=bool(sides) and not branch.depth,
+            grows=grows,
             crowd=crowd,
             # Rare items first keep the tree small, but the test of generators needs every subset,
             # which only a fixed order of the items gives.
@@ -94,6 +101,18 @@ class Tree:
         )
         local.drop(pairs)
         return cubes.add(branch, "mine/fast/level_cubes", nodes=nodes, links=links), links
+
+    def _with_both_sides(self, branch: Branch, nodes: Table, pairs: Table, grows: bool) -> Table:
+        """Those pairs of the first or the second level that can lead to a set with both sides."""
+        local, sides = self.work.local, self.cubes.search.sides
+        if branch.depth:
+            kept = local.table("mine/fast/sides:second_pairs", pairs=pairs, nodes=nodes)
+        else:
+            kept = local.table(
+                "mine/fast/sides:first_pairs", pairs=pairs, nodes=nodes, sides=sides, grows=grows
+            )
+        local.drop(pairs)
+        return kept
 
     def _solve(self, branch: Branch, level: ListLevel, batch: plans.Batch, slots: Table) -> None:
         work, shipped = self.work, self.work.to_engine(slots)

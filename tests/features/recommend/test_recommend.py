@@ -118,3 +118,51 @@ def test_many_carts_are_not_taken_for_one():
     for carts in (*frames, lines, [["a"], ["b"]], [frozenset("a")], ["a", ["b"]]):
         with pytest.raises(sqlmine.UsageError, match=r"sqlmine\.baskets"):
             sqlmine.recommend(RULES, carts)
+
+
+NUMBERED = [[1, 2, 3], [1, 2], [2, 10, 9], [1, 9, 10], [2, 9, 10], [3]]
+
+
+@pytest.mark.parametrize(
+    ("labels", "cart", "ids"),
+    [
+        (None, [2], [2]),
+        (None, ["2", "9", "x"], [2, 9]),
+        ({1: "tea", 2: "jam", 3: "bun", 9: "egg", 10: "egg"}, ["jam", 1], [2, 1]),
+        ({1: "tea", 2: "jam", 3: "bun", 9: "egg", 10: "egg"}, ["egg (9)"], [9]),
+    ],
+)
+def test_one_cart_needs_no_statement_and_equals_a_source_of_it(labels, cart, ids):
+    rules = sqlmine.baskets(NUMBERED, labels=labels).rules(min_count=1, min_confidence=0)
+    alone = sqlmine.recommend(rules, cart, k=3, by="lift")
+    many = sqlmine.recommend(rules, sqlmine.baskets([ids]), k=3, by="lift")
+    assert alone.to_arrow().equals(many.to_arrow().drop_columns("basket"))
+    assert len(alone) and not alone.run.steps
+
+
+def test_rules_listed_for_each_antecedent_still_offer_the_best_first():
+    baskets, options = sqlmine.baskets(NUMBERED), {"min_count": 1, "by": "cosine", "max_length": 2}
+    listed = baskets.rules(per="antecedent", top=9, **options)
+    ranked = baskets.rules(min_confidence=0, **options)
+    for carts in ([1, 9], sqlmine.baskets([[1, 9]])):
+        assert rows(sqlmine.recommend(listed, carts)) == rows(sqlmine.recommend(ranked, carts))
+
+
+def test_the_recommender_mines_short_rules_that_serve_every_cart():
+    baskets = sqlmine.baskets(BASKETS)
+    rules = baskets.recommender()
+    every = oracle.rules(BASKETS, 2, 0, empty_antecedent=True)
+    assert oracle.rules_of(rules) == {rule: own for rule, own in every.items() if len(rule[1]) == 1}
+    scores = [row["damped_confidence"] for row in rows(rules)]
+    assert scores == sorted(scores, reverse=True)
+    found = sqlmine.recommend(baskets, ["unheard of"], k=2)
+    assert picks(rows(found)) == [("a", [], ["a"]), ("b", [], ["b"])]
+    assert rows(baskets.recommender(min_count=2)) == rows(baskets.rules(min_count=2))
+
+
+def test_the_recommender_keeps_to_pairs_in_long_baskets_and_bounds_their_number():
+    lines = pa.table({"key": [0] * 40 + [1] * 2, "item": [*range(40), 0, 1]})
+    baskets = sqlmine.baskets(lines, basket="key", item="item", weight="100 * 100")
+    run = baskets.recommender(min_confidence=0.9).run
+    assert (run.min_count, run.settings["max_length"]) == (8, 2)  # there are 7,810,000 pairs
+    assert run.settings["min_confidence"] == 0.9

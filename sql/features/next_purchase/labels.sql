@@ -1,0 +1,34 @@
+{# The labels of the two copies of each node. A copy may stand only on its own side, and is related only to the
+   categories of that side. With `one_right`, all of the right side share a category, so no set has two of them.
+   In: mined (labels whose item is that of sided_lines.sql), nodes, question, one_right.
+   Out: the table of `ItemLabels`, with is_right and sided_item. #}
+WITH copies AS (
+    SELECT
+        * EXCLUDE (item, node),
+        item AS sided_item,
+        item > {{ nodes.labels.rows }} AS is_right,
+        item - if(is_right, {{ nodes.labels.rows }}, 0) AS node
+    FROM {{ mined }}
+)
+{% if nodes.above %}
+, ancestry AS (
+    SELECT copies.id, list(higher.id) AS ancestors
+    FROM copies
+    JOIN {{ nodes.above }} AS above USING (node)
+    JOIN copies AS higher
+        ON higher.node = above.ancestor AND higher.group_id = copies.group_id AND higher.is_right = copies.is_right
+    GROUP BY copies.id
+)
+{% endif %}
+
+SELECT
+    copies.*,
+    nodes.item,
+    {{ "nodes.mask & ~if(is_right, 1, 2) AS mask," if question.selection }}
+    if({{ one_right }} AND is_right, [0], []) || {{ "nodes.categories" if question.across else "[]" }} AS categories,
+    {{ "coalesce(ancestry.ancestors, []) AS ancestors" if nodes.above }}
+FROM copies
+JOIN {{ nodes.labels }} AS nodes ON nodes.id = copies.node
+{% if nodes.above %}
+LEFT JOIN ancestry ON ancestry.id = copies.id
+{% endif %}
