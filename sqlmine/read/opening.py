@@ -11,12 +11,10 @@ from sqlmine.errors import UsageError
 from sqlmine.read import files
 from sqlmine.read.formats import text
 from sqlmine.read.formats.arff import open_arff
-from sqlmine.read.formats.cxt import open_cxt
 from sqlmine.read.formats.delimited import open_delimited
-from sqlmine.read.formats.fimi import open_fimi
 from sqlmine.read.formats.frames import open_frame, open_lists
 from sqlmine.read.formats.json_lines import open_json_lines
-from sqlmine.read.formats.orange import open_orange
+from sqlmine.read.formats.miners import open_cxt, open_fimi, open_orange
 from sqlmine.read.formats.parquet import open_parquet
 from sqlmine.read.formats.sheets import open_sheets
 from sqlmine.read.reading import Reading, Relation
@@ -47,13 +45,14 @@ def _note_inputs(reading: Reading, content: object, opened: Relation) -> None:
         case _:
             engine.inputs += read_by(options.source)
     named = filter(None, (options.item, *options.roles))
-    terms = [text for text in named if opened.computes(text)]
-    source = opened if isinstance(content, str | None) else None
-    if source or terms or options.where:
-        select = reading.work.render(
-            "read/own_sql", source=source, terms=terms, where=options.where
+    terms = {f"term_{n}": f"({sql}\n)" for n, sql in enumerate(filter(opened.computes, named))}
+    is_sql = isinstance(content, str | None)
+    if is_sql or terms or options.where:
+        source, columns = opened if is_sql else "(SELECT 1)", terms or {"term": "1"}
+        sql = reading.work.render(
+            "read/select", source=source, columns=columns, where=options.where
         )
-        reading.cleanup.enter_context(engine.tracking_inputs(select))
+        reading.cleanup.enter_context(engine.tracking_inputs(sql))  # It is never run.
 
 
 def _filled_down(reading: Reading, opened: Relation) -> Relation:
@@ -90,6 +89,7 @@ def _open_files(reading: Reading, paths: tuple[Path, ...], as_baskets: bool) -> 
     named = reading.options.input_format or files.format_of(paths) or _evident(reading, paths[0])
     if reading.options.skip_last_lines and named not in ("csv", "tsv", "xlsx"):
         raise UsageError("skip_last_lines= is for CSV files and sheets. Remove those lines first.")
+    is_tab = list(map(files.suffix, paths)) == [".tab"]
     match named:
         case "parquet":
             return open_parquet(reading, paths)
@@ -105,7 +105,7 @@ def _open_files(reading: Reading, paths: tuple[Path, ...], as_baskets: bool) -> 
             return open_arff(reading, paths[0])
         case "cxt":
             return open_cxt(reading, paths[0])
-        case "tsv" if len(paths) == 1 and (orange := open_orange(reading, paths[0])):
+        case "tsv" if is_tab and (orange := open_orange(reading, paths[0])):
             return orange
         case name:
             options, skip = reading.options, reading.options.skip_lines or 0

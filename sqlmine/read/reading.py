@@ -25,6 +25,7 @@ ITEMS = "sqlmine_items"  # the list column of a file with a basket a line
 AS_IS = {"if the data is meant as it is": {"as_is": True}}  # a way out of a `question`
 
 Row = list[str]  # a file's cells, "" where empty
+Ways = dict[str, Mapping[str, object]]  # out of a `question`: the keywords for each case
 Kind = Literal["list", "record", "boolean", "float", "number", "enum", "text", "other"]
 
 # Each is whole, since a type of the user's may have a name such as map_zone.
@@ -55,7 +56,7 @@ class Relation:
     items: str | None = None  # the list column that holds a row's items, where there is one
     ids: tuple[str, ...] = ()  # columns that hold no items, by the format
     folders: tuple[str, ...] = ()  # columns from the names of folders, such as dt=2025/
-    names: pa.Table | None = None  # (id, name, uses) of the items, where the format gives them
+    names: pa.Table | None = None  # a `name_table` of the items, where the format gives them
     verbatim: Mapping[str, str] = field(default_factory=dict)  # typed column -> its text column
     # (a user's SQL, whether it gives a number) -> that SQL with the file's text read as values
     rewritten: Mapping[tuple[str, bool], str] = field(default_factory=dict)
@@ -188,6 +189,13 @@ def column_names(header: Sequence[str]) -> tuple[str, ...]:
             name = f"{name}_{number}"
         names[folded(name)] = name
     return tuple(names.values())
+
+
+def name_table(pairs: Iterable[tuple[object, object]]) -> pa.Table:
+    """Items' ids with their names, and with `uses`: how many rows give an id that name."""
+    rows = [{"id": str(id), "name": str(name), "uses": 1} for id, name in pairs if name is not None]
+    schema = pa.schema({"id": pa.string(), "name": pa.string(), "uses": pa.int64()})
+    return pa.Table.from_pylist(rows, schema)
 
 
 def folded(name: str) -> str:

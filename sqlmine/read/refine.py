@@ -7,16 +7,15 @@ import pyarrow as pa
 from sqlmine.errors import DataError
 from sqlmine.model import Names, Table
 from sqlmine.read import lookup
-from sqlmine.read.reading import Reading, listed, shortened
+from sqlmine.read.reading import Reading, listed, name_table, shortened
 from sqlmine.read.stage import Staged
 
 # Of all baskets together. Thresholds forgive a relative 1e-12, which must stay under one basket.
 MAX_WEIGHT = 10**12 - 1
-NAMES = pa.schema({"id": pa.string(), "name": pa.string(), "uses": pa.int64()})
 
 
 def refine(reading: Reading, lines: Staged, names: pa.Table | None) -> tuple[Staged, Names | None]:
-    """`names` has the columns of `NAMES`: `uses` is how many rows gave an id that name."""
+    """`names` is a `name_table`."""
     options, named = reading.options, None
     lines = replace(lines, table=_fit_for_arrow(reading, lines.table))
     if keys := lines.keys:
@@ -92,7 +91,7 @@ def _renamed(
 ) -> tuple[Staged, Names | None]:
     """Items get their labels, and excluded ones (by id or by name) become NULL."""
     work, local, excluded = reading.work, reading.work.local, reading.options.excluded
-    given = local.upload(NAMES.empty_table() if names is None else names, "names")
+    given = local.upload(name_table([]) if names is None else names, "names")
     unwanted = lookup.words_of(local, pa.array(excluded, pa.string()))
     ids = work.table("read/distinct", lines=lines.table, column="item")
     words = local.append(lookup.words_of(local, given, "id"), "tables:copy", table=unwanted)

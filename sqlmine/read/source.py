@@ -16,8 +16,8 @@ from sqlmine.read import files
 from sqlmine.read.layouts import to_lines
 from sqlmine.read.opening import open_source
 from sqlmine.read.options import Edges, Options
-from sqlmine.read.reading import Reading, Relation
-from sqlmine.read.refine import NAMES, refine
+from sqlmine.read.reading import Reading, Relation, name_table
+from sqlmine.read.refine import refine
 from sqlmine.read.stage import filtered
 
 
@@ -90,10 +90,9 @@ class Source(Options):
         )
 
     def _names(self, work: Workspace) -> pa.Table:
-        """`labels` as the columns of `NAMES`."""
+        """`labels` as a `name_table`."""
         if isinstance(self.labels, Mapping):
-            names = [None if name is None else str(name) for name in self.labels.values()]
-            return pa.table([list(map(str, self.labels)), names, [1] * len(names)], schema=NAMES)
+            return name_table(self.labels.items())
         described = (
             self.labels if isinstance(self.labels, Source) else Source(self.labels, header=True)
         )

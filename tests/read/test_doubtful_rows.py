@@ -39,6 +39,8 @@ def pivot(name):
         (PAIRS + "3,\n", LONG, 3),
         ("item,order,qty\ntea,1,1\njam,1,1\nTotal,2,2\n", LONG, 2),
         ("gift card\ntea,jam,egg\ntea,jam,ham\njam,egg,ham\n", LINES, 4),
+        ("who,tea,jam\nann,1,0\nbob,0,1\ncy,1,1\n", ONE_HOT, 3),
+        ("who,tea,jam\nann,1,4\nbob,2,1\ncy,9,2\n", ONE_HOT, 3),
         ("0,1,2\n1,2\n0,2\n", LINES, 3),
     ],
 )
@@ -55,6 +57,9 @@ def test_data_is_kept_unasked(tmp_path, content, options, count):
         (PAIRS + "Total,3\n", LONG, 2, 3),
         (PAIRS + "Printed on May 3, 2025", LONG, 2, 3),
         *((f"{SALES}{word},,4\n", LONG, 2, 3) for word in TOTALS),
+        ("order,item,qty\nann,tea,1\nann,jam,2\nbob,tea,1\nSumme,,4\n", LONG, 2, 3),
+        ("who,tea,jam\nann,1,1\nbob,1,0\ncy,0,1\nSumme,2,2\n", ONE_HOT, 3, 4),
+        ("who,tea,jam\norder,,\n1,1,1\n2,1,0\n", ONE_HOT, 2, 3),
         (SALES + "Total,,6\nAverage,,1.2\n", LONG, 2, 4),
         (SALES + "Summe,,4\n\nExported on 3 May\n", LONG, 2, 3),
         (SALES + "Report generated,2025-05-03,\n", LONG, 2, 3),
@@ -109,6 +114,9 @@ def test_numbered_columns(tmp_path, content, options):
     [
         (pivot("All"), ONE_HOT),
         (pivot("Grand Total"), ONE_HOT),
+        (",qty,qty\nitem,jam,tea\norder,,\n1,1,1\n2,,1\n", {}),
+        (",qty,qty\nitem,jam,tea\norder,,\n1,2,1\n2,,3\n", ONE_HOT),
+        ("Sum of qty,Column Labels,\nOrder,jam,tea\n1,1,1\n2,,1\n", {}),
         ("Order,Item 1,Item 2,Item 3\n1,tea,jam,\n2,tea,,\n", {}),
         ("id;tea;jam\n1;Sí;Sí\n2;Sí;No\n", {}),
         ("id,tea,jam\n1,1,1\n2,1,NA\n", {}),
@@ -145,3 +153,17 @@ def test_other_formats_refuse_to_skip_last_lines(tmp_path):
     (tmp_path / "baskets.dat").write_text("1 2\n3 4\n")
     with pytest.raises(sqlmine.UsageError, match="CSV files and sheets"):
         sqlmine.baskets(tmp_path / "baskets.dat", skip_last_lines=1).itemsets(min_count=1)
+
+
+@pytest.mark.parametrize("indent", [0, 2])
+def test_a_table_saved_by_columns_is_not_taken_for_a_row(tmp_path, indent):
+    frame, path = (
+        pd.DataFrame({"order": [1, 1, 2], "item": ["tea", "jam", "tea"]}),
+        tmp_path / "a.json",
+    )
+    frame.to_json(path, indent=indent)
+    for options in ({}, LONG):
+        with pytest.raises(DataError, match='orient="records"'):
+            read(path, **options)
+    frame.to_json(path, indent=indent, orient="records")
+    assert read(path, **LONG).baskets == TWO

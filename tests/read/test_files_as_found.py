@@ -215,7 +215,7 @@ def test_the_printed_command_gives_the_right_counts(tmp_path, content, options, 
         ("Earl Grey tea\ntea,jam\n", LINES, -1, [["Earl Grey tea"], ["tea", "jam"]]),
         ("a;b,c\nd;e\nf,g\n", {**LINES, "as_is": True}, 1, [["a", "b,c"], ["d", "e"], ["f,g"]]),
         ("0,1\n0,1\n0,0\n", {"layout": "onehot"}, 1, [["column2"], ["column2"], []]),
-        ("Who,,What\nn,a,d\nx,1,t\n", {"layout": "attributes"}, 2, [["n=x", "a=1", "d=t"]]),
+        ("Who,,What\nn,a,d\nx,1,t\n", {"layout": "attributes"}, 0, [["n=x", "a=1", "d=t"]]),
         ("a,b\nx,y\nx,y,z\n", {"layout": "attributes"}, 0, ["ab", "xy", "xyz"]),
     ],
 )

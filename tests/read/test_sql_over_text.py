@@ -123,7 +123,7 @@ def test_a_comparison_never_falls_back_to_text(tmp_path, con, where):
         ("10% 9%", "x > y", r"holds '10%'.*CAST\(\"x\" AS VARCHAR\)"),
         ("1.50 1.5 / n/a n/a", "x = y", "holds 'n/a'"),
         ("2,5 / n/a", "x > 1", "holds 'n/a'"),
-        ("2,5 / 2.5", "x > 1", "'2,5' and '2.5'|'2.5' and '2,5'"),
+        ("2,5 / 2.5", "x > 1", "'2,5', '2.5'"),
         (f"{BIG + 1} / 1e-30", f"x = {BIG + 1}", "cannot be read exactly"),
         ("31/01/2025 / soon", "month(x) = 1", "used as a date, but holds 'soon'"),
         ("31/01/2025 / soon", "x > '15/01/2025'", "write a date as '2025-01-31'"),

@@ -72,7 +72,7 @@ def test_a_doubtful_mark_is_asked_about(tmp_path, cells, delimiter, values):
     ("cells", "blamed"),
     [
         ("1.5 / $3.25 / 1,300.75 / 4 kg", "holds '4 kg'"),
-        ("1.5 / $3.25 / 7 / 1.250,50", "holds '1.250,50' and '(1.5|.3.25)'"),
+        ("1.5 / $3.25 / 7 / 1.250,50", "holds .*'1.250,50'.*in one way"),
         ("$3 / €3 / 4", "several currencies: '.3', '€3'"),
     ],
 )

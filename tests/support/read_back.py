@@ -1,7 +1,10 @@
 """Reads a source and hands back its baskets as plain values."""
 
 from collections import defaultdict
+from functools import cache
 from typing import NamedTuple
+
+import duckdb
 
 from sqlmine.engines.workspace import Workspace
 from sqlmine.model import Resources
@@ -21,9 +24,15 @@ def bag(baskets):
     return sorted((sorted(set(basket)) for basket in baskets), key=repr)
 
 
+@cache
+def shared_database():
+    """Opening one takes longer than reading a small file."""
+    return duckdb.connect(config={"threads": 1})
+
+
 def read(source=None, con=None, **options):
     described = source if isinstance(source, Source) else Source(source, **options)
-    with Workspace.open(con, Resources()) as work:
+    with Workspace.open(con or shared_database().cursor(), Resources()) as work:
         lines = described.read(work)
         assert set(work.journal.scratch) == {table.name for table in lines.tables}
         rows = work.read(lines.table).to_pylist()

@@ -6,64 +6,43 @@
 SELECT CAST(json AS VARCHAR) AS content FROM read_json_objects({{ files }}, format = 'array')
 {% endmacro %}
 
-{# What the values are.
-   In: table. Out: objects and arrays (how many), an_array, misfit (one that is neither, or is nested). #}
-{% macro check(table) %}
-WITH typed AS (
-    SELECT content, CASE WHEN json_valid(content) THEN json_type(content) END AS type
-    FROM {{ table }}
-    WHERE content <> ''
-)
-SELECT
-    count(*) FILTER (type = 'OBJECT') AS objects,
-    count(*) FILTER (type = 'ARRAY') AS arrays,
-    first(content) FILTER (type = 'ARRAY') AS an_array,
-    first(content) FILTER (CASE type
-        WHEN 'OBJECT' THEN false
-        WHEN 'ARRAY' THEN list_has_any(json_type(content, '$[*]'), ['ARRAY', 'OBJECT'])
-        ELSE true
-    END) AS misfit
-FROM typed
-{% endmacro %}
-
-{# The keys of the objects, in their order. In: table, most. Out: key, is_list. #}
+{# The keys of the objects, in their order. In: table, most. Out: key, is_list, is_nested. #}
 {% macro keys(table, most) %}
-WITH members AS (
-    SELECT
-        unnest(keys) AS key,
-        generate_subscripts(keys, 1) AS place,
-        unnest(json_type(content, '$.*')) AS type
-    FROM (
-        SELECT content, json_keys(content) AS keys FROM {{ table }}
-        WHERE starts_with(content, '{')
-    )
+SELECT key, bool_or(type = 'ARRAY') AS is_list, bool_or(type IN ('ARRAY', 'OBJECT')) AS is_nested
+FROM (
+    SELECT unnest(keys) AS key, generate_subscripts(keys, 1) AS place, unnest(types) AS type
+    FROM (SELECT TRY(json_keys(content)) AS keys, TRY(json_type(content, '$.*')) AS types FROM {{ table }} WHERE prefix(content, '{'))
 )
-SELECT key, bool_or(type = 'ARRAY') AS is_list
-FROM members
 GROUP BY key
 ORDER BY min(place), key
 LIMIT {{ most }}
 {% endmacro %}
 
-{# The values as a table. A lone value among lists is a list of one.
-   In: table, columns (name, pointer, is_list), blanks (to trim).
-   Out: the named columns as text or lists of text, or `items` if the values are arrays. #}
-{% macro cells(table, columns, blanks) %}
-SELECT
-{% for column in columns %}
-    {% set member = "members[" ~ loop.index ~ "]" %}
-    {% set array = "if(json_type(" ~ member ~ ") = 'ARRAY', " ~ member ~ ", json_array(" ~ member ~ "))" %}
-    {{ texts(array, blanks) if column.is_list else trimmed("(" ~ member ~ " ->> '$')", blanks) }} AS {{ column.name }},
-{% else %}
-    {{ texts("nullif(content, '')", blanks) }} AS items
-{% endfor %}
-FROM (
-    SELECT content, json_extract(nullif(content, ''), [{{ columns | map(attribute="pointer") | join(", ") }}]::VARCHAR[]) AS members
-    FROM {{ table }}
-)
+{# A value that is no object, or else no flat array. In: table, keyed (whether objects are wanted). Out: misfit. #}
+{% macro check(table, keyed) %}
+SELECT first(content) AS misfit
+FROM {{ table }}
+WHERE content <> '' AND CASE
+    WHEN NOT (prefix(content, '{{ "{" if keyed else "[" }}') AND json_valid(content)) THEN true
+    ELSE {{ "false" if keyed else "list_has_any(json_type(content, '$[*]'), ['ARRAY', 'OBJECT'])" }}
+END
 {% endmacro %}
 
-{# The elements of a JSON array as texts. #}
-{% macro texts(array, blanks) %}
-list_transform(json_extract_string({{ array }}, '$[*]'), lambda cell: {{ trimmed("cell", blanks) }})
-{%- endmacro %}
+{# The values as a table. A lone value among lists is a list of one.
+   In: table, pointers, columns (name -> whether it holds lists), blanks (to trim).
+   Out: the named columns, as text or lists of text. #}
+{% macro cells(table, pointers, columns, blanks) %}
+SELECT
+{% for name, is_list in columns.items() %}
+    {% set member = "members[" ~ loop.index ~ "]" %}
+    {% if is_list %}
+    list_transform(
+        if(json_type({{ member }}) = 'ARRAY', {{ member }}, json_array({{ member }})) ->> '$[*]',
+        lambda cell: {{ trimmed("cell", blanks) }}
+    ) AS {{ name }},
+    {% else %}
+    {{ trimmed("(" ~ member ~ " ->> '$')", blanks) }} AS {{ name }},
+    {% endif %}
+{% endfor %}
+FROM (SELECT json_extract(nullif(content, ''), [{{ pointers | join(", ") }}]) AS members FROM {{ table }})
+{% endmacro %}

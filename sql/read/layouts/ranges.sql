@@ -1,23 +1,16 @@
 {# Finds where to cut numeric attributes. #}
 
 {# Where ranges of about equally many rows begin. Equal values stay in one range.
-   In: cells (position, number, and copies if `tallied`), positions, ranges, tallied.
-   Out: position, low, high. Portable. #}
-{% macro quantiles(cells, positions, ranges, tallied) %}
-WITH tallied AS (
-    SELECT position, number, {{ "sum(copies)" if tallied else "count(*)" }} AS copies
-    FROM {{ cells }}
-    WHERE position IN ({{ positions | join(", ") }})
-    GROUP BY position, number
-),
-
-ranked AS (
+   In: cells (position, number, copies), positions, ranges. Out: position, low, high. Portable. #}
+{% macro quantiles(cells, positions, ranges) %}
+WITH ranked AS (
     SELECT
         position,
         number,
-        CAST(sum(copies) OVER (PARTITION BY position ORDER BY number) - copies AS BIGINT) AS below,
+        CAST(sum(copies) OVER (PARTITION BY position ORDER BY number) - sum(copies) OVER (PARTITION BY position, number) AS BIGINT) AS below,
         CAST(sum(copies) OVER (PARTITION BY position) AS BIGINT) AS total
-    FROM tallied
+    FROM {{ cells }}
+    WHERE position IN ({{ positions | join(", ") }})
 )
 
 SELECT position, min(number) AS low, max(number) AS high

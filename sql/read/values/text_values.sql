@@ -9,9 +9,6 @@ SELECT DISTINCT cell FROM (SELECT {{ cell }} AS cell FROM {{ table }}) WHERE cel
 {# Some texts that meet a condition. In: cells, condition, most. Out: cell. #}
 {% macro examples(cells, condition, most) %}FROM {{ cells }} WHERE {{ condition }} LIMIT {{ most }}{% endmacro %}
 
-{# How many texts each form reads. In: cells, values (an expression for each form). Out: counts. #}
-{% macro counts(cells, values) %}SELECT [count({{ values | join("), count(") }})] AS counts FROM {{ cells }}{% endmacro %}
-
 {# An amount in each currency. In: cells. Out: cell. #}
 {% macro currencies(cells) %}
 SELECT min(cell) AS cell FROM {{ cells }} WHERE regexp_matches(cell, '{{ CURRENCY }}')

@@ -116,7 +116,7 @@ def _both_sides(
             ]
             pooled = local.upload(pa.concat_tables(tallies, promote_options="permissive"))
             placed = [replace(column, position=n) for n, column in enumerate(columns)]
-            edges = ranges.edges(local, pooled, placed, tallied=True)
+            edges = ranges.edges(local, pooled, placed)
             steps, started = first.work.journal.steps + second.work.journal.steps, first.started
             stack.close()
             before, after = (replace(s, source=s.source.cut_at(edges)) for s in (before, after))

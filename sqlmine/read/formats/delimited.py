@@ -152,9 +152,7 @@ def _baskets(reading: Reading, parts: Iterable[Part]) -> Relation:
         views.append((table, [reading.quote(name) for name in shape.names], aside))
         total += table.rows
     view = reading.view("read/formats/delimited:baskets", files=views, items=ITEMS)
-    return reading.relation(
-        view, text=True, rows=total, layout="baskets", items=ITEMS, ids=tuple(ids)
-    )
+    return reading.relation(view, text=True, rows=total, items=ITEMS, ids=tuple(ids))
 
 
 def _joined(blocks: Iterator[str]) -> Iterator[str]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import chain
 
 from sqlmine.errors import DataError
-from sqlmine.read.formats.shape import REMARK, Shape
+from sqlmine.read.formats.shape import NUMBER, REMARK, Shape
 from sqlmine.read.formats.text import BLANKS
 from sqlmine.read.layouts.misreadings import is_odd_key
 from sqlmine.read.options import Options
@@ -44,7 +46,7 @@ def certain_lines(options: Options, shape: Shape, lines: Sequence[str]) -> dict[
     line = lines[list(found)[below]]
     no_data: dict[str, object] = {"skip_last_lines": len(found)}
     cause = f"The line {shortened(line)} at the end could be data, or a total or a remark."
-    if _is_margin(options, shape, _cells(shape, line)):
+    if not options.item and _cells(shape, line)[0] == shape.names[-1]:  # a pivot table's margins
         no_data["ignore_columns"] = [*options.ignored, shape.names[-1]]
         cause = f"The row and the column {shortened(shape.names[-1])} could be data or totals."
     raise question(cause, {"for no data": no_data, "for data": {"skip_last_lines": below}})
@@ -61,7 +63,7 @@ def _reason(options: Options, shape: Shape, row: Row, usual: Sequence[Row]) -> s
     is_remark = REMARK.match(lead) and not any(map(REMARK.match, leads))
     if shape.baskets or len(shape.names) == 1:
         return BELOW if is_remark and is_alone else None
-    if _is_margin(options, shape, row):
+    if shape.mined and not options.item and row[0] == shape.names[-1]:
         return DOUBT
 
     def column(name: str | None) -> list[str]:
@@ -85,9 +87,21 @@ def _reason(options: Options, shape: Shape, row: Row, usual: Sequence[Row]) -> s
         return TOTALS
     if is_word or (is_remark and is_alone) or (is_short and (is_remark or is_prose)):
         return BELOW
-    return DOUBT if odd or is_remark or (is_prose and is_alone) else None
+    is_new = any(not re.search(r"\d|^$", key) and key not in others for *others, key in keys)
+    is_odd = odd or is_new or is_remark or (is_prose and is_alone)
+    return DOUBT if is_odd or (not options.item and _adds_up(row, shape.rows)) else None
 
 
-def _is_margin(options: Options, shape: Shape, row: Row) -> bool:
-    """Whether a row is named like the last column, as the totals of a pivot table are."""
-    return shape.mined and options.stated_layout in ("onehot", None) and row[0] == shape.names[-1]
+def _adds_up(row: Row, first_rows: Sequence[Row]) -> bool:
+    """Whether a row has a word, and then numbers that each reach their sum in the first rows."""
+    others = [other for other in first_rows if other[0] != row[0] and len(other) == len(row)]
+    _, *columns = zip(row, *others, strict=True)
+    filled = [[cell or "0" for cell in column] for column in columns if column[0]]
+    if (
+        len(others) < 2
+        or re.search(r"\d|^$", row[0])
+        or not all(map(NUMBER.fullmatch, chain(*filled)))
+    ):
+        return False
+    numbers = [[Decimal(cell.replace(",", ".")) for cell in column] for column in filled]
+    return any(own > 1 for own, *_ in numbers) and all(own >= sum(rest) for own, *rest in numbers)

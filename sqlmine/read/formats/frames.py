@@ -65,7 +65,7 @@ def open_lists(reading: Reading, baskets: Iterable[Any]) -> Relation:
         raise DataError("An item cannot be a list or a record. Give texts, numbers or dates.")
     ends = pa.array(list(accumulate(map(len, baskets), initial=0)), pa.int64())
     rows = pa.table({"items": pa.LargeListArray.from_arrays(ends, items)})
-    return open_arrow(reading, rows, layout="baskets", items="items")
+    return open_arrow(reading, rows, items="items")
 
 
 def _from_columns(reading: Reading, columns: Iterable[Any], layout: str | None) -> Relation:

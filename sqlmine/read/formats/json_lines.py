@@ -7,35 +7,42 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from sqlmine.errors import DatabaseError, DataError
+from sqlmine.errors import DatabaseError, DataError, EmptySourceError
 from sqlmine.model import Table
 from sqlmine.read import files
 from sqlmine.read.formats import text
 from sqlmine.read.reading import MAX_COLUMNS, Reading, Relation, column_names, shortened
 
+_RECORDS = 'Save it with a record for each row, as pandas does with orient="records".'
+
 
 def open_json_lines(reading: Reading, paths: Sequence[Path]) -> Relation:
     work, table = reading.work, _values(reading, paths)
-    found = work.row("read/formats/json_lines:check", table=table)
-    if found["misfit"] or (found["objects"] and found["arrays"]):
-        raise DataError(
-            "In JSON Lines, every line must be an object, or every line a flat array of items."
-            f" Mend the line {shortened(found['misfit'] or found['an_array'])}."
+    if not table.rows:
+        raise EmptySourceError(
+            "The file is empty, so there are no baskets. Give one with some rows."
         )
     keys = work.fetch("read/formats/json_lines:keys", table=table, most=MAX_COLUMNS + 1).to_pylist()
-    columns = [
-        {
-            "name": reading.quote(name),
-            "pointer": reading.literal("/" + key["key"].replace("~", "~0").replace("/", "~1")),
-            "is_list": key["is_list"],
-        }
+    if misfit := work.row("read/formats/json_lines:check", table=table, keyed=bool(keys))["misfit"]:
+        raise DataError(
+            "In JSON Lines, every line must be an object, or every line a flat array of items."
+            f" This file has the line {shortened(misfit)}. {_RECORDS}"
+        )
+    are_columns = len(keys) > 1 and all(key["is_nested"] for key in keys)
+    if table.rows == 1 and are_columns and reading.options.stated_layout != "baskets":
+        raise DataError(f"The file is a single object, as a table saved by columns is. {_RECORDS}")
+    columns = {  # each with its JSON pointer, and whether it holds lists
+        name: ("/" + key["key"].replace("~", "~0").replace("/", "~1"), key["is_list"])
         for key, name in zip(keys, column_names([key["key"] for key in keys]), strict=True)
-    ]
+    } or {"items": ("", True)}
     view = reading.view(
-        "read/formats/json_lines:cells", table=table, columns=columns, blanks=text.BLANKS
+        "read/formats/json_lines:cells",
+        table=table,
+        pointers=[reading.literal(pointer) for pointer, _ in columns.values()],
+        columns={reading.quote(name): is_list for name, (_, is_list) in columns.items()},
+        blanks=text.BLANKS,
     )
-    own = {} if columns else {"layout": "baskets", "items": "items"}
-    return reading.relation(view, text=True, rows=table.rows, **own)
+    return reading.relation(view, text=True, rows=table.rows, items=None if keys else "items")
 
 
 def _values(reading: Reading, paths: Sequence[Path]) -> Table:

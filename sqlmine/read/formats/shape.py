@@ -15,6 +15,7 @@ from sqlmine.read.reading import (
     AS_IS,
     Reading,
     Row,
+    Ways,
     column_names,
     folded,
     is_id_name,
@@ -26,7 +27,7 @@ from sqlmine.read.values.syntax import is_expression
 HEAD_ROWS = 500
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 
-_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 _UNIT = re.compile(r"-+|\(.*\)|\[.*\]")
 REMARK = re.compile(
     r"(?i)(# |// |```|source:|(sub)?total:? \d|\(?\d+ (rows|records)|end of (file|report|data)"
@@ -61,7 +62,6 @@ def find_shape(
     bare = re.sub(r'"[^"]*"|\b(NA|NaN|Inf|TRUE|FALSE)\b|\de[-+]', "", "\n".join(lines))
     bare_na = bool(re.search(r'"\w*"', lines[0])) and not re.search(r"[^\W\d]", bare)
     rows = _rows(reading, name, lines, delimiter, bare_na)
-    line_of = [0, *accumulate(1 + "".join(row).count("\n") for row in rows)]
 
     start = int(bool(declared))
     first, has_header, baskets = _top(options, rows, start, as_baskets)
@@ -71,22 +71,27 @@ def find_shape(
         titles = ["", *titles]
         reading.notes.append("The header is one cell short, so the first column names the rows.")
     end = first + 1 if titles else first if any(map(any, rows[:first])) else start
-    header = "\n".join(lines[line_of[first] : line_of[end]]) if titles else ""
-    above = line_of[end] - (header.count("\n") + 1 if titles else 0)
-    if titles and as_baskets and not (baskets or options.as_is) and _is_units(options, rows[end:]):
-        skipped = (options.skip_lines or 0) + line_of[end + 1]
-        if all(rows[end]) and not all(titles[1:]) and options.skip_lines is None:
-            ways = {"if so": {"skip_lines": line_of[end]}, "if it is not": {"skip_lines": 0}}
-            raise question("The second row could be the header.", ways, map(", ".join, rows))
-        if _are_surely_units(options, titles, rows[end], skipped):
-            end, above, data = end + 1, above + 1, data[1:]
+    header = "\n".join(lines[_height(rows[:first]) : _height(rows[:end])]) if titles else ""
+    if (
+        titles
+        and as_baskets
+        and not (baskets or options.as_is)
+        and _has_units(options, titles, rows, end)
+    ):
+        end, data = end + 1, data[1:]
 
     width = len(titles) or max(map(len, data), default=1)
     names = options.column_names or titles or [""] * (min(width, 100) if baskets else width)
     if len(names) != width and options.column_names and not baskets:
         raise DataError(f"column_names= has {len(names)} names, but {name!r} has {width} columns.")
-    names, skip = column_names(names), line_of[end]
+    names, skip = column_names(names), _height(rows[:end])
+    above = skip - _height([titles] if titles else [])
     return Shape(delimiter, names, baskets, as_baskets, bare_na, skip, above, header, data)
+
+
+def _height(rows: Sequence[Row]) -> int:
+    """How many lines some rows take up."""
+    return sum(1 + "".join(row).count("\n") for row in rows)
 
 
 def named_row(options: Options, rows: Sequence[Row]) -> int | None:
@@ -169,11 +174,13 @@ def _top(options: Options, rows: Sequence[Row], start: int, mining: bool) -> tup
         first += _above_baskets(options, rows[first:], header, first)
     elif options.skip_lines is None and header is not False:
         first += _above_table(rows[first:])
+        if mining and not (header or has_lists or _wanted(options) or options.as_is):
+            _check_headings(options, rows, first)
     body = [row for row in rows[first:] if any(row)]
     if header is None and has_lists:
         header = not any(map(LIST.fullmatch, body[0]))
     elif header is None:
-        header = bool(body) and _is_header(options, rows, body, baskets, mining)
+        header = bool(body) and _is_header(options, body, baskets, mining)
     return first, header, baskets
 
 
@@ -200,6 +207,36 @@ def _above_table(rows: Sequence[Row]) -> int:
     return 0
 
 
+def _check_headings(options: Options, rows: Sequence[Row], first: int) -> None:
+    """A first row with gaps or repeats may only group the columns, as in a pivot table."""
+    for lower in range(first + 1, min(first + 4, len(rows) - 1)):
+        names, below, cells = rows[lower], rows[lower + 1 :], rows[first][1:]
+        is_table = options.stated_layout or all(_is_value(c) for row in below for c in row[1:])
+        if (
+            len(set(cells) - {""}) < len(cells)
+            and all(names[1:])
+            and is_table
+            and _is_unlike(names, below)
+        ):
+            meant: dict[str, object] = {"skip_lines": _height(rows[:lower]), "header": True}
+            if below[0][0] and not any(below[0][1:]):  # pandas names the rows on a line of its own
+                meant = _stating(options, [below[0][0], *names[1:]], rows[: lower + 2])
+            ways: Ways = {"if so": meant, "if the first is the header": {"header": True}}
+            ways["if there is none"] = {"header": False}
+            raise question(f"Row {lower + 1} could be the header.", ways, map(", ".join, rows))
+
+
+def _stating(options: Options, names: Row, above: Sequence[Row]) -> dict[str, object]:
+    """The options that pass over some rows, and name the columns in their stead."""
+    stated = list(options.column_names or column_names(names))
+    skip = (options.skip_lines or 0) + _height(above)
+    return {"skip_lines": skip, "column_names": stated, "header": False}
+
+
+def _is_value(cell: str) -> bool:
+    return is_flag(cell) or bool(NUMBER.fullmatch(cell))
+
+
 def _above_baskets(options: Options, rows: Sequence[Row], header: bool | None, start: int) -> int:
     """How many rows precede a header such as Item 1, Item 2. Without one, a title is a doubt."""
     for number, row in enumerate(rows[:10] if header is not False else []):
@@ -223,9 +260,7 @@ def _above_baskets(options: Options, rows: Sequence[Row], header: bool | None, s
     return 0
 
 
-def _is_header(
-    options: Options, rows: Sequence[Row], body: Sequence[Row], baskets: bool, mining: bool
-) -> bool:
+def _is_header(options: Options, body: Sequence[Row], baskets: bool, mining: bool) -> bool:
     """Whether the first of the `body`, the filled rows below any titles, names the columns."""
     first, *rest = body
     names = [cell for cell in first if cell]
@@ -235,7 +270,7 @@ def _is_header(
         counts = len(names) > 1 and names == list(map(str, range(len(names))))  # as pandas has it
         if _is_series(first, rest) or ((reads_as_names or counts) and not first[0]):
             return True
-        if counts and tally and not any(map(_NUMBER.fullmatch, tally)):
+        if counts and tally and not any(map(NUMBER.fullmatch, tally)):
             return True
         stands_out = len(rest) >= 10 and all(any(tally[c] > 1 for c in row) for row in rest)
         if reads_as_names:
@@ -258,12 +293,7 @@ def _is_header(
             # With no layout, either the rest proves to be one-hot, or the layout is asked for.
             is_one_hot = all(map(is_flag, {cell for row in rest for cell in row[1:]}))
             return bool(options.stated_layout) or is_one_hot or _is_unlike(first, rest)
-    ways: dict[str, dict[str, object]] = {"if it is a header": {"header": True}}
-    ways["if it is data"] = {"header": False}
-    below = (n for n in range(min(3, len(rest) - 1)) if _is_unlike(rest[n], rest[n + 1 :]))
-    if not baskets and not all(first) and (skipped := next(below, None)) is not None:
-        skip = (options.skip_lines or 0) + rows.index(rest[skipped])
-        ways["if the header is further down"] = {"skip_lines": skip, "header": True}
+    ways = {"if it is a header": {"header": True}, "if it is data": {"header": False}}
     raise question("The first line could be a header or data.", ways, map(", ".join, body))
 
 
@@ -284,7 +314,7 @@ def _is_unlike(first: Row, rest: Sequence[Row]) -> bool:
         all(first[1 : len(names)])
         and len(set(names)) == len(names) >= widest - 1
         and not any(name and name == cell for name, cell in pairs)
-        and not any(map(_NUMBER.fullmatch, names))
+        and not any(map(NUMBER.fullmatch, names))
     )
 
 
@@ -298,47 +328,43 @@ def _has_row_names(titles: Row, rows: Sequence[Row], from_r: bool) -> bool:
     return len(leads) == len(rows) and (from_r or counts)
 
 
-def _is_units(options: Options, rows: Sequence[Row]) -> bool:
-    """Whether the row under a header gives units: words over numbers, dashes or brackets."""
-    if len(rows) < 3 or not any(rows[0]):
+def _has_units(options: Options, titles: Row, rows: Sequence[Row], place: int) -> bool:
+    """Whether a row gives units. Dashes or brackets settle it. Words over numbers are asked."""
+    row, *rest = rows[place:] or [[]]
+    rest = [other for other in rest if len(other) == len(row) and any(other)]
+    if len(rest) < 2 or not any(row):
         return False
-    first, rest = rows[0], [row for row in rows[1:] if len(row) == len(rows[0]) and any(row)]
     no_value = {*map(str.lower, (*options.markers, *options.yes_words)), "na", "n/a", "?", "null"}
-    lacks_key = not first[0] and all(row[0] for row in rest)
+    lacks_key = not row[0] and all(other[0] for other in rest)
 
-    def is_unit(place: int, cell: str) -> bool:
-        column = {row[place] for row in rest} - {""}
+    def is_unit(cell: str, *below: str) -> bool:
         if _UNIT.fullmatch(cell):
-            return lacks_key or not any(map(_UNIT.fullmatch, column))
+            return lacks_key or not any(map(_UNIT.fullmatch, below))
         is_word = not (cell.lower() in no_value or is_flag(cell) or re.match(r"\W*\d", cell))
-        return is_word and bool(column) and all(map(_NUMBER.fullmatch, column))
+        return is_word and any(below) and all(map(NUMBER.fullmatch, filter(None, below)))
 
-    filled = [(place, cell) for place, cell in enumerate(first) if cell]
-    return bool(rest) and (lacks_key or len(filled) > 1) and all(is_unit(*one) for one in filled)
-
-
-def _are_surely_units(options: Options, titles: Row, row: Row, lines: int) -> bool:
-    """Marks make them certain. Bare words are data as a key and an item, and else a question."""
-    marks = [cell for cell in row if _UNIT.fullmatch(cell)]
-    filled = {folded(name) for name, cell in zip(titles, row, strict=False) if cell}
-    is_line = options.item and {*map(folded, (*options.keys, options.item))} <= filled
-    if is_line and not marks:
+    filled = [column for column in zip(row, *rest, strict=True) if column[0]]
+    if not ((lacks_key or row[0] or filled[1:]) and all(is_unit(*column) for column in filled)):
         return False
+    marks = [cell for cell in row if _UNIT.fullmatch(cell)]
+    named = {folded(name) for name, cell in zip(titles, row, strict=False) if cell}
+    is_line = options.item and {*map(folded, (*options.keys, options.item))} <= named
     has_brackets = any(mark.strip("-") for mark in marks) and len(set(row)) > 1
     is_rule = all(re.fullmatch("--+", cell) for cell in row)  # as SQL clients print one
     if is_rule or (marks and not row[0]) or (has_brackets and not is_line):
         return True
-    names = list(options.column_names or column_names(titles))
-    units = {"skip_lines": lines, "column_names": names, "header": False}
+    if is_line and not marks:  # a key and an item
+        return False
+    ways: Ways = {"for units": _stating(options, titles, rows[: place + 1]), **AS_IS}
     cause = "The row under the header could give units or be data."
-    raise question(cause, {"for units": units, **AS_IS}, map(", ".join, (titles, row)))
+    raise question(cause, ways, map(", ".join, (titles, row)))
 
 
 def is_numbered(shape: Shape) -> bool:
     """Of baskets: whether each begins with its own size or id, which is no item."""
     rows = shape.rows
     leads, items = [row[0] for row in rows], [cell for row in rows for cell in row[1:] if cell]
-    are_words = bool(items) and not any(map(_NUMBER.fullmatch, items))
+    are_words = bool(items) and not any(map(NUMBER.fullmatch, items))
     if len(rows) > 2 and all(row[0] == str(sum(map(bool, row[1:]))) for row in rows):
         return are_words
     if shape.header and is_id_name(shape.names[0]):

@@ -39,7 +39,7 @@ def to_lines(reading: Reading, relation: Relation) -> Staged:
     if relation.items:
         if options.layout is None and relation.items == ITEMS:
             reading.notes.append('Read with layout="baskets".')
-        if layout != "baskets":
+        if layout not in ("baskets", None):
             raise UsageError(f"This source has a basket a row, so it cannot be read as {layout}.")
         if not options.as_is:
             misreadings.check_baskets(options, relation, aside)

@@ -5,7 +5,6 @@ Each question offers `as_is=True`, for data that really is so.
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import closing
 from itertools import groupby
 from operator import itemgetter
 
@@ -119,8 +118,7 @@ def is_odd_key(key: str, others: Iterable[str]) -> bool:
 def _mentioned(options: Options, relation: Relation) -> set[str | None]:
     """The columns that give a line its basket, group or weight, or that the filter reads."""
     terms = [*options.keys, *filter(None, (options.group_by, options.weight, options.where))]
-    with closing(syntax.Parser()) as parser:
-        nodes = list(syntax.descendants([parser.parse(term) for term in terms]))
+    nodes = syntax.descendants(list(map(syntax.parse, terms)))
     words = (name for node in nodes for name in node.get("column_names", ()))
     return set(map(relation.find, (*terms, *words)))
 

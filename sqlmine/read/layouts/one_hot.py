@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from sqlmine.errors import UsageError
 from sqlmine.read.layouts import ranges, wide
-from sqlmine.read.layouts.wide import Column
+from sqlmine.read.layouts.wide import Column, Survey
 from sqlmine.read.reading import Reading, Relation, is_id_name, kind, question, shortened
 from sqlmine.read.stage import Staged
 from sqlmine.read.values.text_values import as_missing
@@ -25,14 +26,13 @@ def to_lines(reading: Reading, relation: Relation, names: Sequence[str]) -> Stag
         raise UsageError(f"{word!r} always means no, so it cannot be a word for yes.")
     staged = wide.staged(reading, relation, names)
     texts = [_text(reading, cell, sql_type) for cell, sql_type in staged.types.items()]
-    cells, columns = wide.cells(reading, relation, staged, names, texts, flags=_flags(reading))
-    ids = [column for column in columns if _is_id(reading, column, columns, staged.table.rows)]
-    columns = wide.without_ids(reading, columns, ids)
+    survey = Survey(reading, staged, names, texts, relation.text, _flags(reading))
+    columns = survey.without_ids(partial(_is_id, survey))
     if any(column.word is not None for column in columns):
-        _check_words(reading, cells, columns)
+        _check_words(survey, columns)
     reading.dropped["cells with a negative quantity"] += sum(c.negatives for c in columns)
     labels = [ranges.Label(column.position, column.name, low=math.ulp(0)) for column in columns]
-    return wide.labelled(reading, cells, labels)
+    return survey.lines(labels)
 
 
 def _text(reading: Reading, cell: str, sql_type: str) -> str:
@@ -55,10 +55,10 @@ def _flags(reading: Reading) -> dict[str, object]:
     }
 
 
-def _check_words(reading: Reading, cells: Staged, columns: Sequence[Column]) -> None:
+def _check_words(survey: Survey, columns: Sequence[Column]) -> None:
     """Beside a stated word for yes, one other word means no. Any more are asked about."""
-    options, odd = reading.options, [column for column in columns if column.word is not None]
-    words = wide.words(reading, cells, odd)
+    reading, odd = survey.reading, [column for column in columns if column.word is not None]
+    options, words = reading.options, survey.words(odd)
     spellings = list({word.lower(): word for word in words}.values())
     some_yes = any(column.numbers for column in columns)
     if options.yes_words and some_yes and len(spellings) == 1:
@@ -80,11 +80,13 @@ def _check_words(reading: Reading, cells: Staged, columns: Sequence[Column]) -> 
     raise question(cause, ways)
 
 
-def _is_id(reading: Reading, column: Column, columns: Sequence[Column], rows: int) -> bool:
+def _is_id(survey: Survey, column: Column) -> bool:
     """Whether a column numbers or names the rows. An id of 0 reads as no, so one may be absent."""
+    rows = survey.rows.table.rows
+    only_says_yes = column.word is None and (column.greatest or 1) == 1
     if is_id_name(column.name):
-        return rows <= 2 or column.word is not None or (column.greatest or 1) != 1
-    if column.position > 0 or reading.options.keys or column.variety < max(rows - 1, 2):
+        return rows <= 2 or not only_says_yes
+    if column.position or survey.reading.options.keys or only_says_yes or column.variety < rows - 1:
         return False
-    others_are_flags = all((other.greatest or 1) == 1 for other in columns[1:])
+    others_are_flags = all((other.greatest or 1) == 1 for other in survey.columns[1:])
     return rows >= 10 or (column.variety == rows > 2 and (others_are_flags or not column.numbers))

@@ -61,19 +61,13 @@ def asked(reading: Reading, relation: Relation, names: Sequence[str]) -> dict[st
     return dict(cuts)
 
 
-def edges(
-    work: Workspace, cells: Table, columns: Sequence[Attribute], *, tallied: bool = False
-) -> dict[str, Edges]:
-    """Where to cut these columns. `cells` is `(position, number)`, with `copies` if `tallied`."""
+def edges(work: Workspace, cells: Table, columns: Sequence[Attribute]) -> dict[str, Edges]:
+    """Where to cut these columns. `cells` is `(position, number, copies)`."""
     quantiles: dict[int, list[tuple[float, float]]] = {}
     for count in {column.cut for column in columns if isinstance(column.cut, int)}:
         positions = [column.position for column in columns if column.cut == count]
         rows = work.fetch(
-            "read/layouts/ranges:quantiles",
-            cells=cells,
-            positions=positions,
-            ranges=count,
-            tallied=tallied,
+            "read/layouts/ranges:quantiles", cells=cells, positions=positions, ranges=count
         )
         for row in rows.to_pylist():
             quantiles.setdefault(row["position"], []).append((row["low"], row["high"]))

@@ -1,6 +1,6 @@
 """What the one-hot and the attributes layout share: a row for each cell, and a survey of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sqlmine.read.layouts import ranges
@@ -28,54 +28,69 @@ def staged(reading: Reading, relation: Relation, names: Sequence[str]) -> Staged
     return stage(reading, relation, {f"cell_{n}": name for n, name in enumerate(names)})
 
 
-def cells(
-    reading: Reading,
-    relation: Relation,
-    staged: Staged,
-    names: Sequence[str],
-    texts: Sequence[str],
-    *,
-    flags: Mapping[str, object] | None = None,
-    numbers: Mapping[int, str] | None = None,
-) -> tuple[Staged, list[Column]]:
-    """A scratch row for each filled cell, and what each column holds. See wide_cells.sql."""
-    table = reading.work.basket_table(
-        "read/layouts/wide_cells",
-        table=staged.table,
-        carried=staged.carried,
-        texts=texts,
-        flags=flags,
-        mark=usual_mark(reading) if relation.text else None,
-        numbers=numbers or {},
-    )
-    thousands = "[.,]" if reading.decimal_comma or reading.options.decimal_mark else ","
-    doubtful = f"{thousands}[0-9]{{3}}$|[^-+.,0-9eE]"
-    survey = reading.work.fetch("read/layouts/wide:survey", cells=table, doubtful=doubtful)
-    found = {row["position"]: row for row in survey.to_pylist()}
-    columns = [Column(name, **found.get(n, {"position": n})) for n, name in enumerate(names)]
-    return replace(staged, table=table), columns
+@dataclass
+class Survey:
+    """The cells of some staged rows, as these `texts` spell them, and their distinct values."""
 
+    reading: Reading
+    rows: Staged
+    names: Sequence[str]
+    texts: Sequence[str]
+    is_file: bool  # whose numbers may be written as people do
+    flags: Mapping[str, object] | None = None  # see wide.sql
 
-def words(reading: Reading, cells: Staged, columns: Sequence[Column]) -> list[str]:
-    """The commonest texts of some columns that are no numbers."""
-    rows = reading.work.fetch(
-        "read/layouts/wide:words",
-        cells=cells.table,
-        positions=[column.position for column in columns],
-        most=MOST_MARKERS + 1,
-    )
-    return list(rows["word"].to_pylist())
+    def __post_init__(self) -> None:
+        work, table, carried = self.reading.work, self.rows.table, self.rows.carried
+        self.cells = work.basket_table(
+            "read/layouts/wide:cells",
+            table=table,
+            carried=carried,
+            texts=self.texts,
+            flags=self.flags,
+        )
+        self.read({})
 
+    def read(self, numbers: Mapping[int, str]) -> None:
+        """Finds `values` and `columns`. `numbers` says how to read the cells of some positions."""
+        reading, work = self.reading, self.reading.work
+        mark = usual_mark(reading) if self.is_file else None
+        self.values = work.table(
+            "read/layouts/wide:values",
+            cells=self.cells,
+            flags=self.flags,
+            mark=mark,
+            numbers=numbers,
+        )
+        thousands = "[.,]" if reading.decimal_comma or reading.options.decimal_mark else ","
+        doubtful = f"{thousands}[0-9]{{3}}$|[^-+.,0-9eE]"
+        rows = work.fetch("read/layouts/wide:survey", values=self.values, doubtful=doubtful)
+        found = {row.pop("position"): row for row in rows.to_pylist()}
+        self.columns = [Column(name, n, **found.get(n, {})) for n, name in enumerate(self.names)]
 
-def without_ids(reading: Reading, columns: list[Column], ids: list[Column]) -> list[Column]:
-    if ids:
-        reading.notes.append(f"Read as an id, with no items: {listed(c.name for c in ids)}.")
-    return [column for column in columns if column not in ids]
+    def words(self, columns: Sequence[Column]) -> list[str]:
+        """The commonest texts of some columns that are no numbers."""
+        positions = [column.position for column in columns]
+        rows = self.reading.work.fetch(
+            "read/layouts/wide:words",
+            values=self.values,
+            positions=positions,
+            most=MOST_MARKERS + 1,
+        )
+        return list(rows["word"].to_pylist())
 
+    def without_ids(self, is_id: Callable[[Column], bool]) -> list[Column]:
+        if ids := [column.name for column in self.columns if is_id(column)]:
+            self.reading.notes.append(f"Read as an id, with no items: {listed(ids)}.")
+        return [column for column in self.columns if column.name not in ids]
 
-def labelled(reading: Reading, cells: Staged, labels: Sequence[ranges.Label]) -> Staged:
-    uploaded = ranges.uploaded(reading.work, labels)
-    table = reading.work.basket_table(
-        "read/layouts/wide:lines", cells=cells.table, labels=uploaded, carried=cells.carried
-    )
-    return replace(cells, table=table)
+    def lines(self, labels: Sequence[ranges.Label], *more: str) -> Staged:
+        work, carried = self.reading.work, (*self.rows.carried, *more)
+        named = ranges.uploaded(work, labels)
+        table = work.basket_table(
+            "read/layouts/wide:lines",
+            cells=self.cells,
+            values=self.values,
+            labels=named,
+            carried=carried,
+        )
+        return replace(self.rows, table=table, carried=carried)

@@ -12,7 +12,7 @@ from functools import cache
 from sqlmine.errors import DatabaseError, DataError
 from sqlmine.read.reading import Reading, Relation, kind, listed
 from sqlmine.read.values import syntax, text_values
-from sqlmine.read.values.syntax import Node, Parser
+from sqlmine.read.values.syntax import Node
 from sqlmine.read.values.text_values import SORTS, Sort, TextValues, likeliest, own_sort
 
 MOST_ARGUMENTS = 8
@@ -24,15 +24,15 @@ Mention = tuple[Node, TextValues]  # a node, and the column that it names
 class Mentions:
     """Rewrites parse trees in place. `relation.verbatim` says where a column's text has moved."""
 
-    def __init__(self, reading: Reading, parser: Parser, relation: Relation) -> None:
-        self._reading, self._parser, self._relation = reading, parser, relation
+    def __init__(self, reading: Reading, relation: Relation) -> None:
+        self._reading, self._relation = reading, relation
         self._type_of_sql = cache(self._describe)
         self._open: dict[int, TextValues] = {}
 
     def rewrite(self, tree: Node, mentions: Iterable[Mention], *, as_number: bool) -> str:
         self._open = {id(node): column for node, column in mentions}
         self._settle(self._outcomes(tree), "number" if as_number else None)
-        return self._parser.sql(tree)
+        return syntax.sql_of(tree)
 
     def _outcomes(self, node: Node) -> list[Mention]:
         """Settles the mentions in a node, except those that give it its value, as in coalesce."""
@@ -75,9 +75,9 @@ class Mentions:
         results: dict[Sort | None, str] = {}
         for sort in (None, *SORTS):
             # A quoted constant suits any type, and random() is not folded away.
-            stand_ins = dict.fromkeys(map(id, others), self._parser.node("'1'"))
+            stand_ins = dict.fromkeys(map(id, others), syntax.node_of("'1'"))
             sql_type = _PROBES[sort] if sort else "VARCHAR"
-            stand_ins[id(part)] = self._parser.node(f"random()::VARCHAR::{sql_type}")
+            stand_ins[id(part)] = syntax.node_of(f"random()::VARCHAR::{sql_type}")
             if result := self._type_of(deepcopy(node, stand_ins)):
                 results[sort] = result
         return results
@@ -147,7 +147,7 @@ class Mentions:
         return self._reading.quote(self._relation.verbatim.get(column.name, column.name))
 
     def _put(self, node: Node, sql: str) -> None:
-        new = {**self._parser.node(sql), "alias": node.get("alias", "")}
+        new = {**syntax.node_of(sql), "alias": node.get("alias", "")}
         node.clear()
         node.update(new)
 
@@ -155,7 +155,7 @@ class Mentions:
         """None if DuckDB refuses the expression."""
         if node.get("literal", {}).get("kind") in ("INTEGER", "NUMERIC"):
             return "DOUBLE"  # spares a long IN list a statement for each number
-        return self._type_of_sql(self._parser.sql(node))
+        return self._type_of_sql(syntax.sql_of(node))
 
     def _describe(self, sql: str) -> str | None:
         with suppress(DatabaseError):

@@ -3,7 +3,6 @@
 import json
 from collections import deque
 from collections.abc import Iterator
-from contextlib import closing
 from functools import cache, lru_cache
 from typing import Any
 
@@ -20,41 +19,37 @@ _EQUALITIES = {
 _ORDERING_FUNCTIONS = ("greatest", "least", "max", "min")
 
 
-class Parser:
-    """Has a connection of its own, so that it serves before any database is open."""
+def parse(expression: str) -> Node | None:
+    """None if the text is not one expression."""
+    match json.loads(_ask("read/values/syntax:parse", f"SELECT ({expression}\n)")):
+        case {"statements": [{"node": {"select_list": [node]}}]}:
+            return dict(node)
+    return None
 
-    def __init__(self) -> None:
-        self._connection = duckdb.connect(config={"threads": 1})
-        self._ask = cache(self._run)
 
-    def parse(self, expression: str) -> Node | None:
-        """None if the text is not one expression."""
-        match self._statement(expression):
-            case {"statements": [{"node": {"select_list": [node]}}]}:
-                return dict(node)
-        return None
+def node_of(expression: str) -> Node:
+    """Like `parse`, for SQL of our own."""
+    node = parse(expression)
+    assert node is not None, expression
+    return node
 
-    def node(self, expression: str) -> Node:
-        """Like `parse`, for SQL of our own."""
-        node = self.parse(expression)
-        assert node is not None, expression
-        return node
 
-    def sql(self, node: Node) -> str:
-        statement = self._statement("NULL")
-        statement["statements"][0]["node"]["select_list"] = [node]
-        return self._ask("read/values/syntax:unparse", json.dumps(statement)).removeprefix(
-            "SELECT "
-        )
+def sql_of(node: Node) -> str:
+    statement = json.loads(_ask("read/values/syntax:parse", "SELECT NULL"))
+    statement["statements"][0]["node"]["select_list"] = [node]
+    return _ask("read/values/syntax:unparse", json.dumps(statement)).removeprefix("SELECT ")
 
-    def close(self) -> None:
-        self._connection.close()
 
-    def _statement(self, expression: str) -> Node:
-        return dict(json.loads(self._ask("read/values/syntax:parse", f"SELECT ({expression}\n)")))
+@lru_cache
+def _ask(template: str, text: str) -> str:
+    with _parser().cursor() as cursor:
+        return str(cursor.execute(render("duckdb", template), [text]).fetchall()[0][0])
 
-    def _run(self, template: str, text: str) -> str:
-        return str(self._connection.execute(render("duckdb", template), [text]).fetchall()[0][0])
+
+@cache
+def _parser() -> duckdb.DuckDBPyConnection:
+    """An empty database, which serves before any other is open."""
+    return duckdb.connect(config={"threads": 1})
 
 
 def is_word(text: str) -> bool:
@@ -62,13 +57,9 @@ def is_word(text: str) -> bool:
     return text.isidentifier() or text.isdigit()
 
 
-@lru_cache
 def is_expression(text: str) -> bool:
     """Whether DuckDB could compute a text that names no column."""
-    if is_word(text):
-        return False
-    with closing(Parser()) as parser:
-        return parser.parse(text) is not None
+    return not is_word(text) and parse(text) is not None
 
 
 def parts(node: Node) -> list[Node]:

@@ -128,19 +128,12 @@ class TextValues:
     def _refusal(self, sort: Sort) -> DataError:
         forms, cause = self._forms(sort), f"The column {self.name!r} is used as a {sort}, but holds"
         odd = self._examples(self._unread(forms), MOST_MARKERS + 1)
-        if not odd:
-            # Each text has some form. One that lacks the commonest form is to blame.
-            values = [self._value(form) for form in forms]
-            work = self.reading.work
-            counts = work.row("read/values/text_values:counts", cells=self.cells, values=values)
-            common = max(zip(counts["counts"], forms, strict=True), key=lambda pair: pair[0])[1]
-            (rare,) = self._examples(self._unread([common]))
-            own = f"cell = {self.reading.literal(rare)} AND NOT"
-            rival = next(f for f in forms if self._examples(f"{own} {self._unread([f])}"))
-            (usual,) = self._examples(f"{self._unread([rival])} AND NOT {self._unread([common])}")
+        if not odd:  # Each text has some form, so each form that some have lacks another.
+            used = (form for form in forms if self._examples(f"NOT {self._unread([form])}"))
+            unlike = {self._examples(self._unread([form]))[0] for form in used}
             return DataError(
-                f"{cause} {shortened(rare)} and {shortened(usual)}, which cannot be read exactly in"
-                " one way. Write them alike."
+                f"{cause} {listed(sorted(unlike))}, which cannot be read exactly in one way."
+                " Write them alike."
             )
         if sort == "number" and self.fitting(ISO_DATES):
             return DataError(

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import closing
 from dataclasses import replace
 from itertools import chain
 
@@ -11,7 +10,7 @@ from sqlmine.model import Table
 from sqlmine.read.reading import Reading, Relation, listed
 from sqlmine.read.values import syntax
 from sqlmine.read.values.mentions import Mention, Mentions
-from sqlmine.read.values.syntax import Node, Parser
+from sqlmine.read.values.syntax import Node
 from sqlmine.read.values.text_values import TextValues, own_sort
 
 Columns = Mapping[str | None, TextValues]  # by their names in lower case
@@ -32,26 +31,25 @@ def with_types(reading: Reading, relation: Relation, needed: Collection[str | No
         return relation
     ids = list(map(relation.find, naming))
     try:
-        with closing(Parser()) as parser:
-            # What does not parse is left for DuckDB to refuse.
-            trees = {key: tree for key, sql in expressions.items() if (tree := parser.parse(sql))}
-            for node in list(syntax.descendants(list(trees.values()))):
-                _unchain(node, relation, parser)
-            nodes = list(syntax.descendants(list(trees.values())))
-            copy = _copied(reading, relation, [*ids, *needed], nodes)
-            columns: Columns = {
-                name.lower(): TextValues(
-                    reading, name, copy.sql, reading.present(reading.quote(name), type), name in ids
-                )
-                for name, type in copy.columns.items()
-                if type == "VARCHAR"
-            }
-            typed = _for_subqueries(reading, copy, nodes, columns)
-            mentions = Mentions(reading, parser, typed)
-            rewritten = {
-                key: mentions.rewrite(tree, _mentions(tree, columns), as_number=key[1])
-                for key, tree in trees.items()
-            }
+        # What does not parse is left for DuckDB to refuse.
+        trees = {key: tree for key, sql in expressions.items() if (tree := syntax.parse(sql))}
+        for node in list(syntax.descendants(list(trees.values()))):
+            _unchain(node, relation)
+        nodes = list(syntax.descendants(list(trees.values())))
+        copy = _copied(reading, relation, [*ids, *needed], nodes)
+        columns: Columns = {
+            name.lower(): TextValues(
+                reading, name, copy.sql, reading.present(reading.quote(name), type), name in ids
+            )
+            for name, type in copy.columns.items()
+            if type == "VARCHAR"
+        }
+        typed = _for_subqueries(reading, copy, nodes, columns)
+        mentions = Mentions(reading, typed)
+        rewritten = {
+            key: mentions.rewrite(tree, _mentions(tree, columns), as_number=key[1])
+            for key, tree in trees.items()
+        }
     except RecursionError:
         raise LimitError(
             "The SQL is nested too deeply. Write a long sum as list_sum([a, b, c])."
@@ -136,10 +134,10 @@ def _mentions(node: Node, columns: Columns) -> Iterator[Mention]:
         yield from _mentions(part, columns)
 
 
-def _unchain(node: Node, relation: Relation, parser: Parser) -> None:
+def _unchain(node: Node, relation: Relation) -> None:
     """Turns name.lower(), which parses as a function of the schema `name`, into lower(name)."""
     if node["class"] == "FUNCTION" and (name := relation.find(node.get("schema") or "")):
-        call = parser.node("f(x)")
+        call = syntax.node_of("f(x)")
         syntax.arguments(call)[0]["column_names"] = [name]
         node["arguments"][:0] = call["arguments"]
         node.update(schema="", qualified_name={"path": [node["function_name"]]})
