@@ -21,6 +21,7 @@ from sqlmine.read.values.syntax import is_word
 MAX_COLUMNS = 10_000
 EMPTY_LINES = "empty lines"
 FILTERED = "rows that fail the filter"
+NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 ITEMS = "sqlmine_items"  # the list column of a file with a basket a line
 AS_IS = {"if the data is meant as it is": {"as_is": True}}  # a way out of a `question`
 

@@ -58,6 +58,7 @@ def test_data_is_kept_unasked(tmp_path, content, options, count):
         (PAIRS + "Printed on May 3, 2025", LONG, 2, 3),
         *((f"{SALES}{word},,4\n", LONG, 2, 3) for word in TOTALS),
         ("order,item,qty\nann,tea,1\nann,jam,2\nbob,tea,1\nSumme,,4\n", LONG, 2, 3),
+        ("order,item\nann,tea\nann,jam\nbob,tea\nSumme,3\n", LONG, 2, 3),
         ("who,tea,jam\nann,1,1\nbob,1,0\ncy,0,1\nSumme,2,2\n", ONE_HOT, 3, 4),
         ("who,tea,jam\norder,,\n1,1,1\n2,1,0\n", ONE_HOT, 2, 3),
         (SALES + "Total,,6\nAverage,,1.2\n", LONG, 2, 4),
@@ -167,3 +168,20 @@ def test_a_table_saved_by_columns_is_not_taken_for_a_row(tmp_path, indent):
             read(path, **options)
     frame.to_json(path, indent=indent, orient="records")
     assert read(path, **LONG).baskets == TWO
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        {"values": "qty", "aggfunc": "sum"},
+        {"values": ["qty"], "aggfunc": ["sum"], "fill_value": 0},
+        {"values": ["qty"], "aggfunc": "sum", "margins": True},
+    ],
+)
+def test_the_first_advice_reads_a_pivot_table_of_quantities(tmp_path, how):
+    sales = pd.DataFrame({"order": [1, 1, 2, 3, 4], "item": list("abcde"), "qty": [2, 1, 3, 1, 5]})
+    table = sales.pivot_table(index="order", columns="item", **how)
+    path, options = written(tmp_path, table.to_csv()), {}
+    for _ in range(1 + how.get("margins", 0)):
+        options = advice(path, options)[0]
+    assert read(path, **options).baskets == bag(["ab", "c", "d", "e"])

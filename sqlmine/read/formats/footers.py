@@ -6,11 +6,11 @@ from decimal import Decimal
 from itertools import chain
 
 from sqlmine.errors import DataError
-from sqlmine.read.formats.shape import NUMBER, REMARK, Shape
+from sqlmine.read.formats.shape import REMARK, Shape
 from sqlmine.read.formats.text import BLANKS
 from sqlmine.read.layouts.misreadings import is_odd_key
 from sqlmine.read.options import Options
-from sqlmine.read.reading import Relation, Row, question, shortened
+from sqlmine.read.reading import NUMBER, Relation, Row, question, shortened
 
 MOST_LINES = 5
 BELOW, TOTALS, DOUBT = "lines below the data", "rows of totals", "doubt"
@@ -75,11 +75,13 @@ def _reason(options: Options, shape: Shape, row: Row, usual: Sequence[Row]) -> s
     *items, item = column(options.item)
     keys = [column(key) for key in options.keys if options.item]
     odd = [others for *others, key in keys if is_odd_key(key, filter(None, others))]
+    is_new = any(not re.search(r"\d|^$", key) and key not in others for *others, key in keys)
     is_total = _TOTAL.fullmatch(lead) and not any(map(_TOTAL.fullmatch, leads))
     if item and not is_alone:
         among_numbers = any(all(re.search(r"\d|^$", key) for key in others) for others in odd)
         is_label = (is_total or is_remark) and item != lead
-        return DOUBT if is_label or (among_numbers and item not in items) else None
+        is_sum = is_new and NUMBER.fullmatch(item) and not re.search(r"\d", "".join(items))
+        return DOUBT if is_label or is_sum or (among_numbers and item not in items) else None
     is_prose = re.search(r"[^\W\d].* ", lead) and not any(" " in cell for cell in leads)
     is_word = len(row) == 1 and not re.fullmatch(r"\S*\d\S*", lead)  # or a row cut short
     is_short = len(row) < len(shape.names)
@@ -87,7 +89,6 @@ def _reason(options: Options, shape: Shape, row: Row, usual: Sequence[Row]) -> s
         return TOTALS
     if is_word or (is_remark and is_alone) or (is_short and (is_remark or is_prose)):
         return BELOW
-    is_new = any(not re.search(r"\d|^$", key) and key not in others for *others, key in keys)
     is_odd = odd or is_new or is_remark or (is_prose and is_alone)
     return DOUBT if is_odd or (not options.item and _adds_up(row, shape.rows)) else None
 

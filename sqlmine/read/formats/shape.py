@@ -10,9 +10,11 @@ from sqlmine.errors import DataError
 from sqlmine.read.formats import cells, text
 from sqlmine.read.layouts.list_cells import LIST, are_lists
 from sqlmine.read.layouts.one_hot import is_flag
+from sqlmine.read.layouts.proposal import as_pivot
 from sqlmine.read.options import Options
 from sqlmine.read.reading import (
     AS_IS,
+    NUMBER,
     Reading,
     Row,
     Ways,
@@ -27,7 +29,6 @@ from sqlmine.read.values.syntax import is_expression
 HEAD_ROWS = 500
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 
-NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 _UNIT = re.compile(r"-+|\(.*\)|\[.*\]")
 REMARK = re.compile(
     r"(?i)(# |// |```|source:|(sub)?total:? \d|\(?\d+ (rows|records)|end of (file|report|data)"
@@ -209,21 +210,27 @@ def _above_table(rows: Sequence[Row]) -> int:
 
 def _check_headings(options: Options, rows: Sequence[Row], first: int) -> None:
     """A first row with gaps or repeats may only group the columns, as in a pivot table."""
-    for lower in range(first + 1, min(first + 4, len(rows) - 1)):
-        names, below, cells = rows[lower], rows[lower + 1 :], rows[first][1:]
-        is_table = options.stated_layout or all(_is_value(c) for row in below for c in row[1:])
-        if (
-            len(set(cells) - {""}) < len(cells)
-            and all(names[1:])
-            and is_table
-            and _is_unlike(names, below)
-        ):
-            meant: dict[str, object] = {"skip_lines": _height(rows[:lower]), "header": True}
-            if below[0][0] and not any(below[0][1:]):  # pandas names the rows on a line of its own
-                meant = _stating(options, [below[0][0], *names[1:]], rows[: lower + 2])
-            ways: Ways = {"if so": meant, "if the first is the header": {"header": True}}
-            ways["if there is none"] = {"header": False}
-            raise question(f"Row {lower + 1} could be the header.", ways, map(", ".join, rows))
+    top = rows[first][1:] if rows[first:] else []
+    places = range(first + 1, min(first + 4, len(rows) - 1))
+    fitting = (n for n in places if all(rows[n][1:]) and _is_unlike(rows[n], rows[n + 1 :]))
+    if len(set(top) - {""}) == len(top) or not (lower := next(fitting, None)):
+        return
+    names, *below = filter(any, rows[lower:])
+    cells = (cell for row in below for cell in row[1:])
+    if not (
+        below and (options.stated_layout or all(is_flag(c) or NUMBER.fullmatch(c) for c in cells))
+    ):
+        return  # They could be padded baskets.
+    meant: dict[str, object] = {"skip_lines": _height(rows[:lower]), "header": True}
+    if not any(below[0][1:]):  # pandas names the rows on a line of its own
+        names = [below.pop(0)[0], *names[1:]]
+        meant = _stating(options, names, rows[: lower + 2])
+    ways: Ways = {
+        "if so": meant | ({} if options.stated_layout else as_pivot(names, below)),
+        "if the first is the header": {"header": True},
+        "if there is none": {"header": False},
+    }
+    raise question(f"Row {lower + 1} could be the header.", ways, map(", ".join, rows))
 
 
 def _stating(options: Options, names: Row, above: Sequence[Row]) -> dict[str, object]:
@@ -231,10 +238,6 @@ def _stating(options: Options, names: Row, above: Sequence[Row]) -> dict[str, ob
     stated = list(options.column_names or column_names(names))
     skip = (options.skip_lines or 0) + _height(above)
     return {"skip_lines": skip, "column_names": stated, "header": False}
-
-
-def _is_value(cell: str) -> bool:
-    return is_flag(cell) or bool(NUMBER.fullmatch(cell))
 
 
 def _above_baskets(options: Options, rows: Sequence[Row], header: bool | None, start: int) -> int:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from sqlmine.errors import DataError
 from sqlmine.read.layouts.one_hot import NO, is_flag
-from sqlmine.read.reading import question, shortened
+from sqlmine.read.reading import NUMBER, Ways, question, shortened
 
 Columns = Mapping[str, Sequence[str]]  # the first cells of each column, "" where empty
 
@@ -19,8 +20,8 @@ _NEITHER = r"date|time|day|price|amount|total|q(uanti)?ty|count$|status|type|lin
 
 
 def layout_question(columns: Columns) -> DataError:
-    ways: dict[str, Mapping[str, object]] = {}
-    key = likely_key(columns)
+    ways: Ways = {}
+    key, rows = likely_key(columns), list(zip(*columns.values(), strict=True))
     item = _likely_item(columns, key)
     no_header = {"header": False} if "column2" in columns else {}
     separator = item and likely_separator(columns[item], ",;|" + " " * item.endswith("s"))
@@ -33,6 +34,8 @@ def layout_question(columns: Columns) -> DataError:
         is_yes = words[0] != "NA" and all(flag.lower() in NO for flag in flags)
         meaning, keyword = ("yes", "yes") if is_yes else ("no value", "missing")
         ways[f"if {shortened(words[0])} means {meaning}"] = {"layout": "onehot", keyword: words[0]}
+    elif not no_header and (pivot := as_pivot(list(columns), rows)):
+        ways["for a quantity of each item"] = pivot
     elif separator and is_likely and not _repeats(columns, key):
         ways["if that column lists a basket's items"] = {"item": item, "separator": separator}
     elif item and key and (_repeats(columns, key) or _rank(key, _KEYS)):
@@ -50,8 +53,20 @@ def layout_question(columns: Columns) -> DataError:
     is_full = not no_header and sum(map(bool, last)) > max(10, 0.9 * len(last))  # as no baskets are
     for case, name in layouts[::-1] if is_full else layouts:
         ways.setdefault(case, {"layout": name})
-    rows = [*([] if no_header else [columns]), *zip(*columns.values(), strict=True)]
-    return question(f"Say how the rows hold baskets.{named}", ways, map(", ".join, rows))
+    start = map(", ".join, rows if no_header else [list(columns), *rows])
+    return question(f"Say how the rows hold baskets.{named}", ways, start)
+
+
+def as_pivot(names: Sequence[str], rows: Sequence[Sequence[str]]) -> dict[str, object]:
+    """The options for rows that each have a key and then quantities, many of them none."""
+    cells = [cell for row in rows for cell in row[1:]]
+    are_keyed = len({row[0] for row in rows}) == len(rows) > 2 and len(names) > 2
+    is_sparse = sum(cell in NO for cell in cells) > len(cells) / 4
+    has_gaps = any(a in NO and b not in NO for row in rows for a, b in pairwise(row[1:]))
+    are_numbers = all(is_flag(cell) or NUMBER.fullmatch(cell) for cell in cells)
+    if are_keyed and are_numbers and is_sparse and has_gaps:  # Padded baskets have no gaps.
+        return {"layout": "onehot", "basket": names[0] or "1"}
+    return {}
 
 
 def likely_key(columns: Columns) -> str | None:
