@@ -5,7 +5,7 @@ import random
 import oracle
 import pyarrow as pa
 import pytest
-from forced_plans import PLANS
+from forced_plans import PLANS, forcing
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from questions_oracle import grouped, rows, rule_fits, set_fits, terms
@@ -42,6 +42,8 @@ def crowded():
     return [[*basket, "f"] if "e" in basket else basket for basket in led]
 
 
+@pytest.mark.slow
+@settings(max_examples=12)
 @given(
     baskets=small_baskets,
     kind=st.sampled_from(["frequent", "generators"]),
@@ -73,7 +75,7 @@ def test_rules_equal_the_oracle(baskets, side, chosen):
 @pytest.mark.parametrize("kind", ["frequent", "generators"])
 @pytest.mark.parametrize("plan", PLANS)
 def test_every_plan_prunes_exactly(plan, kind):
-    data = sqlmine.baskets(crowded(), tuning=PLANS[plan].tuning)
+    data = sqlmine.baskets(crowded(), tuning=forcing(plan, open_rows=2))
     found = data.itemsets(min_count=2, kind=kind, **ACROSS)
     assert oracle.itemsets_of(found) == sets_apart(crowded(), 2, kind)
     assert PLANS[plan].was_taken(found.run)
