@@ -123,7 +123,7 @@ class ItemsetQuestion(Question):
         if self.across and self.kind in ("closed", "maximal"):
             raise UsageError(
                 f'across= has no meaning with kind="{self.kind}": such a set takes in all the items'
-                ' that go with it, of any category. Ask for kind="frequent" or "generators".'
+                " that go with it, of any category. Ask for the frequent sets or the generators."
             )
         super().__post_init__()
         if self.min_length and self.max_length and self.min_length > self.max_length:

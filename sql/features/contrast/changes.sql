@@ -6,7 +6,7 @@ SELECT
     {% if group %}
     candidates.group_value AS {{ group }},
     {% endif %}
-    {{ "candidates.consequent[1] AS item" if of_items else "candidates.antecedent, candidates.consequent" }},
+    {{ "candidates.consequent AS items" if of_items else "candidates.antecedent, candidates.consequent" }},
     CASE
         WHEN NOT candidates.in_before THEN 'appeared'
         WHEN NOT candidates.in_after THEN 'vanished'
@@ -22,7 +22,7 @@ SELECT
     tested.p,
     tested.adjusted_p,
     {% if with_ids %}
-    {{ "candidates.consequent_ids[1] AS item_id" if of_items else "candidates.antecedent_ids, candidates.consequent_ids" }}
+    {{ "candidates.consequent_ids AS item_ids" if of_items else "candidates.antecedent_ids, candidates.consequent_ids" }}
     {% endif %}
 FROM {{ candidates }} AS candidates
 JOIN {{ before }} AS earlier USING (position)

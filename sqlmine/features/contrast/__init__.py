@@ -131,7 +131,7 @@ def contrast(
         return first.deliver(
             ItemContrast if of_items else Contrast,
             "features/contrast/changes",
-            candidates.item_columns(question.taxonomy, ["item"] if of_items else SIDES),
+            candidates.item_columns(question.taxonomy, ["items"] if of_items else SIDES),
             **both,
             of_items=of_items,
             with_ids=candidates.has_ids,

@@ -208,9 +208,9 @@ def test_single_items():
     before, after = oracle.parse("ab*9 a*3 aac -"), oracle.parse("ab*2 a*9 d*4")
     found = of(before).contrast(of(after), of="items")
     changes = {"a": "fell", "b": "fell", "c": "vanished", "d": "appeared"}
-    assert {row["item"]: row["change"] for row in rows(found)} == changes
+    assert {row["items"][0]: row["change"] for row in rows(found)} == changes
     for row in rows(found):
-        old, new = (sum(row["item"] in basket for basket in side) for side in (before, after))
+        old, new = (sum(row["items"][0] in basket for basket in side) for side in (before, after))
         cells = old, 14 - old, new, 15 - new
         tail = min(reference.upper_tail(*cells), reference.upper_tail(*cells[2:], *cells[:2]))
         assert list(row.values())[2:8] == pytest.approx(
@@ -227,12 +227,12 @@ def test_single_items_with_names_groups_and_values():
         for where in ("basket < 3", "basket >= 3")
     )
     found = before.contrast(after, of="items", containing="jam")
-    named = ("store", "item", "item_id", "difference", "item_value_after", "baskets_after")
+    named = ("store", "items", "item_ids", "difference", "item_value_after", "baskets_after")
     assert sorted(tuple(map(row.get, named)) for row in rows(found)) == [
-        ("n", "jam", 2, 0.5, 4, 2),
-        ("s", "jam", 2, 0, 4, 1),
+        ("n", ["jam"], [2], 0.5, 4, 2),
+        ("s", ["jam"], [2], 0, 4, 1),
     ]
-    assert repr(found).splitlines()[1].split()[:3] == ["store", "item", "change"]
+    assert repr(found).splitlines()[1].split()[:3] == ["store", "items", "change"]
 
 
 def test_only_the_columns_that_matter_are_printed():
