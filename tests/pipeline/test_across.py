@@ -1,6 +1,7 @@
 """`across=` leaves out the rows with two items of one category, and prunes the search."""
 
 import random
+from datetime import date
 
 import oracle
 import pyarrow as pa
@@ -128,6 +129,26 @@ def test_labels_ids_and_categories_as_terms():
     assert found.run.settings["across"] == 1
 
 
+@pytest.mark.slow
+def test_an_evaluation_takes_a_category_for_its_items():
+    data, options = sqlmine.baskets(crowded()), {"min_count": 2, "k": 1, **ACROSS}
+    by_category = rows(data.evaluate(consequent="kind=z", **options))
+    assert by_category == rows(data.evaluate(consequent=["e", "f"], **options))
+
+
+@pytest.mark.slow
+def test_kept_counts_serve_a_run_with_and_without(tmp_path):
+    lines = [
+        {"basket": n, "item": item, "day": date(2025, 1, 1 + n % 3)}
+        for n, basket in enumerate(crowded())
+        for item in basket
+    ]
+    columns = {"basket": "basket", "item": "item", "time": "day"}
+    data = sqlmine.baskets(pa.Table.from_pylist(lines), state=tmp_path / "counts", **columns)
+    assert oracle.itemsets_of(data.itemsets(min_count=9, **ACROSS)) == sets_apart(crowded(), 9)
+    assert oracle.itemsets_of(data.itemsets(min_count=9)) == oracle.itemsets(crowded(), 9)
+
+
 def test_the_commonest_rows_need_no_threshold():
     found = rows(sqlmine.baskets(crowded()).itemsets(top=5, min_length=2, **ACROSS))
     counts = [count for items, count in sets_apart(crowded(), 1).items() if len(items) > 1]
@@ -161,5 +182,5 @@ def test_refusals(method, options, message):
 def test_on_each_engine(engine):
     lines, tuning = engine.lines(crowded()), PLANS["head folds"].tuning
     data = sqlmine.baskets(lines, con=engine.con, basket="basket", item="item", tuning=tuning)
-    found = data.rules(min_count=10, taxonomy=engine.table(PRODUCTS), across="kind")
-    assert oracle.rules_of(found) == rules_apart(crowded(), 10, 0.5) != {}
+    found = data.rules(min_count=20, taxonomy=engine.table(PRODUCTS), across="kind")
+    assert oracle.rules_of(found) == rules_apart(crowded(), 20, 0.5) != {}

@@ -14,8 +14,8 @@ from sqlmine.model import Lines, Table
 from sqlmine.output import Result
 from sqlmine.output.record import counted
 from sqlmine.pipeline.prepare import marked_nodes
+from sqlmine.pipeline.question import Question
 from sqlmine.pipeline.selection import RIGHT, Selection
-from sqlmine.pipeline.taxonomy import Taxonomy
 from sqlmine.session import BasketSession, Loader
 from sqlmine.thresholds import check_whole, number
 
@@ -49,7 +49,7 @@ def evaluate(
                 "features/evaluate/split:training", lines=lines, held_out=held_out
             )
             split = {
-                "lines": _offerable(splitting, tree, offers) if tree or offers else lines,
+                "lines": _offerable(splitting, question, offers) if tree or offers else lines,
                 "held_out": held_out,
                 "limited": bool(offers),
                 "grouped": bool(loader.source.group_by),
@@ -114,11 +114,12 @@ def _places(work: Workspace, trials: Table, bound: BoundRules, picks: Table) -> 
     return work.local_table("features/evaluate/rule_places", **found)
 
 
-def _offerable(session: BasketSession, tree: Taxonomy | None, offers: Selection) -> Lines:
+def _offerable(session: BasketSession, question: Question, offers: Selection) -> Lines:
     """The lines with any categories for items, and whether a rule may offer each."""
-    work, lines = session.work, session.data.lines
+    work, lines, tree = session.work, session.data.lines, question.taxonomy
     known = encoding.searchable(work, session.data)
-    nodes, bit = marked_nodes(session, known, tree, offers), RIGHT if offers else None
+    nodes = marked_nodes(session, known, tree or question.across, offers)
+    bit = RIGHT if offers else None
     items = work.local.table("features/evaluate/split:items", nodes=nodes, categories=tree, bit=bit)
     table = work.basket_table(
         "features/evaluate/split:lines",
