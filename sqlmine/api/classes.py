@@ -6,7 +6,7 @@ from typing import Any, Literal, Self, Unpack, cast
 
 import pyarrow as pa
 
-from sqlmine.api.shared import MiningKeywords, RuleKeywords
+from sqlmine.api.shared import MiningKeywords, RowKeywords, RuleKeywords
 from sqlmine.choices import (
     Algorithm,
     Basis,
@@ -615,26 +615,15 @@ class Lattice(Result):
     def itemsets(
         self,
         *,
-        min_support: float | Literal["auto"] | None = None,
-        min_count: int | None = None,
         kind: Kind = "frequent",
         min_length: int | None = None,
-        max_length: int | None = None,
-        top: int | None = None,
-        by: str | None = None,
-        worst_first: bool = False,
-        containing: Terms = None,
-        not_containing: Terms = None,
-        measures: str | Sequence[str] | None = None,
-        at_least: Mapping[str, float] | None = None,
-        at_most: Mapping[str, float] | None = None,
-        max_results: int = MAX_RESULTS,
         into: str | None = None,
         replace: bool = False,
         append: bool = False,
+        **keywords: Unpack[RowKeywords],
     ) -> Itemsets:
         """The itemsets that the baskets would give, at the lattice's threshold or a higher one."""
-        return cast(Itemsets, questions.ask(self._mined, ItemsetQuestion, locals()))
+        return cast(Itemsets, questions.ask(self._mined, ItemsetQuestion, {**locals(), **keywords}))
 
     @public()
     def explain(

@@ -8,32 +8,37 @@ from sqlmine.model import Progress
 from sqlmine.tuning import Tuning
 
 
-class RuleKeywords(TypedDict, total=False):
-    """Those of `Baskets.rules` that a lattice takes too."""
+class RowKeywords(TypedDict, total=False):
+    """Those that itemsets and rules have in common."""
 
     min_support: float | Literal["auto"] | None
     min_count: int | None
-    min_confidence: float | None
-    min_lift: float | None
     max_length: int | None
-    max_consequent: int | None
-    empty_antecedent: bool
     top: int | None
     by: str | None
     worst_first: bool
-    per: Side | None
-    one_per_itemset: bool
     containing: Terms
     not_containing: Terms
+    measures: str | Sequence[str] | None
+    at_least: Mapping[str, float] | None
+    at_most: Mapping[str, float] | None
+    max_results: int
+
+
+class RuleKeywords(RowKeywords, total=False):
+    """Those of `Baskets.rules` that a lattice takes too."""
+
+    min_confidence: float | None
+    min_lift: float | None
+    max_consequent: int | None
+    empty_antecedent: bool
+    per: Side | None
+    one_per_itemset: bool
     antecedent: Terms
     not_antecedent: Terms
     consequent: Terms
     not_consequent: Terms
-    measures: str | Sequence[str] | None
-    at_least: Mapping[str, float] | None
-    at_most: Mapping[str, float] | None
     non_redundant: bool
-    max_results: int
 
 
 class MiningKeywords(RuleKeywords, total=False):
