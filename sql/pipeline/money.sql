@@ -32,8 +32,10 @@ JOIN {{ id_atoms }} USING (id)
 {% endmacro %}
 
 {# Adds to each basket its whole value, and that of each atom. Decimals add up to the same in any order.
-   Items outside the sets are atom -1.
-   In: baskets, lines, codes, atoms. Out: the baskets with atoms, worths (in step), total. Portable. #}
+   Items outside the sets share an atom that is no code. Where the items are mined as they are, the atoms are
+   their codes, and no packed `baskets` are needed.
+   In: baskets (or none), lines, codes, atoms.
+   Out: basket, members, weight, atoms, worths (in step), total. Portable. #}
 {% macro worth(baskets, lines, codes, atoms) %}
 WITH items AS (
     SELECT codes.item, atoms.atom FROM {{ codes }} AS codes JOIN {{ atoms }} AS atoms ON atoms.code = codes.code
@@ -42,7 +44,7 @@ WITH items AS (
 parts AS (
     SELECT
         lines.basket,
-        coalesce(items.atom, -1) AS atom,
+        coalesce(items.atom, {{ codes.rows }}) AS atom,
         coalesce(sum(CAST(lines.value{{ " * lines.weight" if lines.weighted }} AS DECIMAL(38, 9))), 0) AS worth
     FROM {{ lines }} AS lines
     LEFT JOIN items ON items.item = lines.item
@@ -55,9 +57,13 @@ valued AS (
     GROUP BY basket
 )
 
+{% if baskets %}
 SELECT baskets.*, atoms, worths, total
 FROM valued
 JOIN {{ baskets }} AS baskets ON baskets.basket = valued.basket
+{% else %}
+SELECT basket, array_append(atoms, -1) AS members, 1 AS weight, atoms, worths, total FROM valued
+{% endif %}
 {% endmacro %}
 
 {# The value of each atom of each set, whose first atom also brings in the whole basket. For an atom that is not

@@ -40,10 +40,13 @@ def valued(
         atoms = local.table("pipeline/money:atoms", sets=trie.sets, **known)
         id_atoms = local.table("pipeline/money:id_atoms", atoms=atoms, **known)
         members = local.table("pipeline/money:members", sets=trie.sets, id_atoms=id_atoms)
+        packed = None
+        if items.codes != baskets.source_codes:
+            packed = counting.pack(work, baskets.data, items, trie, every_item=False)
         with work.phase("load"):
             worth = work.basket_table(
                 "pipeline/money:worth",
-                baskets=counting.pack(work, baskets.data, items, trie, every_item=False),
+                baskets=packed,
                 lines=baskets.source.lines,
                 codes=baskets.source_codes,
                 atoms=work.to_engine(atoms),

@@ -38,7 +38,7 @@ GROUPED = {"group_by": "store", "value": "price * 2"}
             "itemsets",
             {"min_count": 2, "kind": "generators", "containing": "d", "by": "lift"},
         ),
-        ({"where": "store = 'north'"}, "rules", {"top": 2, "antecedent": "d"}),
+        ({"where": "store = 'north'", "value": "price"}, "rules", {"top": 2, "antecedent": "d"}),
     ],
 )
 def test_same_answer_as_duckdb(engine, source, method, options):
