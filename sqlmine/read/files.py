@@ -10,6 +10,7 @@ import weakref
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import nullcontext
+from fnmatch import fnmatch
 from pathlib import Path
 
 from sqlmine.errors import DataError
@@ -66,6 +67,13 @@ def matching(source: str | os.PathLike[str]) -> tuple[Path, ...]:
         return (Path(name),)
     found = map(Path, sorted(glob.glob(name, recursive=True)))  # noqa: PTH207
     return tuple(path for path in found if path.is_file())
+
+
+def would_match(source: str, path: str | os.PathLike[str]) -> bool:
+    """Whether a file is among those of a source, or would be once it exists."""
+    pattern, place = str(Path(source).expanduser().resolve()), Path(path).expanduser().resolve()
+    is_deep = "**" in pattern and fnmatch(str(place), pattern.replace(f"**{os.sep}", "*"))
+    return is_deep or place.match(pattern) or place in map(Path.resolve, matching(source))
 
 
 def existing(source: str | os.PathLike[str]) -> tuple[Path, ...]:

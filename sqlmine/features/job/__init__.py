@@ -39,27 +39,26 @@ def run(
     progress: Progress | None,
 ) -> JobRun:
     file, environment = Path(path).expanduser().absolute(), Environment()
-    text = plan.read(file)
-    summary = Summary(file, summary_path, environment, is_saved=not check)
-    with _within(file.parent), summary.kept():
-        document = plan.parse(file, text)
-        summary.choose_path(document.get("summary"))
-        job = plan.of(library, file, document, environment, progress)
-        outputs.check(job, summary.path)
-        if not check:
-            _compute(job, environment, summary)
-            outputs.publish(job, summary)
+    is_saved = not check and bool(summary_path or file.is_file())
+    summary = Summary(file, summary_path, environment, is_saved=is_saved)
+    with summary.kept():
+        document = plan.read(file)
+        with _within(file.parent):
+            summary.choose_path(document)
+            job = plan.of(library, file, document, environment, progress)
+            outputs.check(job, summary.path)
+            if not check:
+                _compute(job, summary)
+                outputs.publish(job, summary)
     return JobRun(summary.results, summary.record)
 
 
-def _compute(job: Plan, environment: Environment, summary: Summary) -> None:
+def _compute(job: Plan, summary: Summary) -> None:
     """Fill `summary.results`. The source is read once, and let go before anything is written."""
     with job.baskets:
         for answer in job.answers:
             with summary.working_on(answer.name):
-                result = answer.compute(job.baskets, summary.results)
-                result.run = environment.hidden_in_run(result.run)
-                summary.results[answer.name] = result
+                result = summary.results[answer.name] = answer.compute(job.baskets, summary.results)
                 result.require(**answer.guards)
 
 

@@ -2,13 +2,11 @@
 
 import os
 import re
-from dataclasses import fields, is_dataclass, replace
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import Any
 
 from sqlmine.errors import DatabaseError, UsageError, without_secrets
-from sqlmine.model import Run
-
-T = TypeVar("T")
+from sqlmine.model import Run, Step
 
 VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}", re.ASCII)  # a doubled dollar sign keeps it as text
 SHORTEST_SECRET = 4  # hiding a value such as "1" would garble every message
@@ -27,24 +25,21 @@ class Environment:
             return list(map(self.expanded, value))
         return VARIABLE.sub(self._value_of, value) if isinstance(value, str) else value
 
-    def hidden_in(self, value: T) -> T:
-        """A text, a record or a collection of them, with each variable's name for its value."""
-        given: Any = value
-        if isinstance(given, str):
-            given = self._hidden(given)
-        elif isinstance(given, dict):
-            given = {self.hidden_in(key): self.hidden_in(member) for key, member in given.items()}
-        elif isinstance(given, list | tuple):
-            given = type(given)(map(self.hidden_in, given))
-        elif is_dataclass(given) and not isinstance(given, type):
-            members = {field.name: getattr(given, field.name) for field in fields(given)}
-            given = replace(given, **{n: self.hidden_in(m) for n, m in members.items()})
-        hidden: T = given
-        return hidden
+    def hidden_in(self, value: Any) -> Any:
+        """A text, or a collection of texts and other values, with variables for their values."""
+        if isinstance(value, dict):
+            return {key: self.hidden_in(member) for key, member in value.items()}
+        if isinstance(value, list | tuple):
+            return type(value)(map(self.hidden_in, value))
+        return self._hidden(value) if isinstance(value, str) else value
+
+    def hidden_in_step(self, step: Step) -> Step:
+        return replace(step, sql=self._hidden(step.sql))
 
     def hidden_in_run(self, run: Run) -> Run:
-        """The record that a result's files hold. A stamp must stay as the table has it."""
-        return replace(self.hidden_in(run), stamps=run.stamps)
+        settings, notes = self.hidden_in(dict(run.settings)), self.hidden_in(run.notes)
+        steps = tuple(map(self.hidden_in_step, run.steps))
+        return replace(run, settings=settings, notes=notes, steps=steps)
 
     def hide_in_error(self, error: BaseException) -> None:
         error.args = self.hidden_in(error.args)

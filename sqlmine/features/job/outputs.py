@@ -6,7 +6,6 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
-from fnmatch import fnmatch
 from functools import partial
 from itertools import combinations
 from pathlib import Path
@@ -21,7 +20,7 @@ from sqlmine.output import Result, ResultOrigin, tables
 from sqlmine.output.files import check_writable, replacing
 from sqlmine.read import files
 
-TABLE_KEYWORDS = ("source", "labels", "taxonomy", "parents", "rules")
+TABLE_KEYWORDS = ("source", "labels", "taxonomy", "parents", "rules", "state")
 
 Commit = Callable[[], None]
 
@@ -121,19 +120,15 @@ def _texts(job: Plan) -> Iterator[tuple[str, str]]:
     """The keywords that may name something that the job reads, each with its value."""
     for keywords in (job.source, *(answer.keywords for answer in job.answers)):
         for key, value in keywords.items():
-            if isinstance(value, str) and value and key != "since":
+            if isinstance(value, str) and value and "\0" not in value and key != "since":
                 yield key, value
 
 
 def _is_read(job: Plan, path: PathLike) -> bool:
-    """A file that is new today would be read tomorrow, if the source's glob matches it."""
-    source, place = job.source.get("source"), Path(path).expanduser().resolve()
-    if isinstance(source, str) and files.names_files(source):
-        pattern = str(Path(source).expanduser().resolve())
-        is_deep = "**" in pattern and fnmatch(str(place), pattern.replace(f"**{os.sep}", "*"))
-        if is_deep or place.match(pattern) or place in map(Path.resolve, files.matching(source)):
-            return True
-    return any(same_file(path, value) for _, value in _texts(job) if "\0" not in value)
+    return any(
+        files.would_match(value, path) if key == "source" else same_file(path, value)
+        for key, value in _texts(job)
+    )
 
 
 def _database(con: object) -> object:

@@ -13,7 +13,7 @@ from sqlmine.engines import engine_of
 from sqlmine.errors import DataError, GuardError, UsageError
 from sqlmine.features.job.environment import Environment
 from sqlmine.features.job.signatures import Key, faults, keys_of, result_of, suggestion
-from sqlmine.model import Progress, Run
+from sqlmine.model import SIDES, Progress, Run
 from sqlmine.output import Result, Target
 from sqlmine.output.formats import format_of, writer_for
 from sqlmine.output.tables import write_mode
@@ -26,6 +26,9 @@ FILE_KEYS = {"baskets": Key(Table, True), "answers": Key(Table, True), "summary"
 OUTPUTS = Key(str | Table | Sequence[str | Table])  # a text is the call's first argument
 INTO_KEYS = {"into": Key(str), "replace": Key(bool), "append": Key(bool)}
 ANSWER_KEYS = {"call": Key(str), "with_keys": Key(bool), "write": OUTPUTS, "to_table": OUTPUTS}
+NO_RULES = Result(
+    pa.schema(dict.fromkeys(SIDES, pa.list_(pa.string()))).empty_table(), Run(0, 0, 0, ())
+)
 
 
 @dataclass(frozen=True)
@@ -83,16 +86,11 @@ class Plan:
     answers: list[Answer]
 
 
-def read(file: Path) -> bytes:
+def read(file: Path) -> Keywords:
     try:
-        return file.read_bytes()
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
     except OSError as error:
-        raise DataError(f"Cannot read the job {str(file)!r}: {error.strerror}.") from error
-
-
-def parse(file: Path, text: bytes) -> Keywords:
-    try:
-        return tomllib.loads(text.decode("utf-8-sig"))
+        raise DataError(f"Cannot read the job {str(file)!r}: {error.strerror}.") from None
     except ValueError as error:
         raise UsageError(f"{file.name!r} is not TOML in UTF-8: {error}. Mend it.") from None
 
@@ -141,7 +139,7 @@ class _Checker:
         self, library: Library, environment: Environment, progress: Progress | None
     ) -> None:
         self.library, self.faults = library, list[str]()
-        self._progress = progress and (lambda step: progress(environment.hidden_in(step)))
+        self._progress = progress and (lambda step: progress(environment.hidden_in_step(step)))
 
     @contextmanager
     def part(self, name: str) -> Iterator[None]:
@@ -182,6 +180,7 @@ class _Checker:
         reasons = misplaced | getattr(call, "reasons", {})
         self.fit(table, keys | guards | INTO_KEYS | ANSWER_KEYS, **reasons)
 
+        kind = result_of(call) or Result
         keywords = {
             name: self.baskets(value) if name in others else _argument(value, earlier)
             for name, value in table.items()
@@ -194,21 +193,25 @@ class _Checker:
             keywords,
             {name: table[name] for name in guards if name in table},
             table.get("with_keys", False),
-            self._files(table, call),
+            self._files(table, kind),
             self._tables(table, con),
         )
 
     def check_values(self, answer: Answer, baskets: Any) -> None:
         """Let the calls check their own keywords, as each does before it reads the baskets."""
         with suppress(GuardError):
-            Result(pa.table({}), Run(0, 0, 0, ())).require(**answer.guards)
-        if baskets is None or any(isinstance(v, Earlier) for v in answer.keywords.values()):
+            NO_RULES.require(**answer.guards)
+        keywords = {**answer.keywords}
+        if isinstance(keywords.get("rules"), Earlier):
+            keywords |= {"rules": NO_RULES, "by": None}  # their columns are not known yet
+        if baskets is None or any(isinstance(value, Earlier) for value in keywords.values()):
             return
+        unread = self.library.kind(replace(baskets.loader, only_checks=True))
         with suppress(CallIsValid):
-            answer.compute(self.library.kind(replace(baskets.loader, only_checks=True)), {})
+            replace(answer, keywords=keywords, with_keys=False).compute(unread, {})
 
-    def _files(self, table: Keywords, call: Callable[..., Any]) -> list[Keywords]:
-        files, kind = self._calls(table, Result.write), result_of(call) or Result
+    def _files(self, table: Keywords, kind: type[Result]) -> list[Keywords]:
+        files = self._calls(table, Result.write)
         for file in files:
             if (file.get("format") or format_of(file["path"])) not in kind.own_formats:
                 writer_for(file["path"], file.get("format"))

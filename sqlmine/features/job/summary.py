@@ -3,7 +3,7 @@
 import json
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from sqlmine.model import Stamp
 from sqlmine.output import Result
 from sqlmine.output.files import replacing
 from sqlmine.output.record import describe, describe_stamp
+from sqlmine.read import files
 
 VERSION_KEY, VERSION = "sqlmine_summary", 1
 
@@ -34,20 +35,35 @@ class Summary:
         self._is_chosen, self._started = bool(path), time.perf_counter()
         self._failed_answer: str | None = None
 
-    def choose_path(self, in_file: object) -> None:
-        """The caller's path goes before that in the file. One that is wrong is reported later."""
-        if isinstance(in_file, str) and not self._is_chosen:
-            self.path = Path(self._environment.expanded(in_file)).expanduser().absolute()
+    def choose_path(self, document: Mapping[str, Any]) -> None:
+        """The caller's path goes before that in the file, which is not checked yet."""
+        if isinstance(document.get("summary"), str) and not self._is_chosen:
+            path = self._environment.expanded(document["summary"])
+            self.path = Path(path).expanduser().absolute()
         self._refuse_other_file()
+        match document:
+            case {"baskets": {"source": str(source)}}:
+                with suppress(UsageError):  # a variable is missing, as the job's check will say
+                    source = self._environment.expanded(source)
+                if files.would_match(source, self.path):
+                    self._is_saved = False
+                    raise OutputError(
+                        f"The summary {str(self.path)!r} would be read as a part of the source. "
+                        "Name another with summary=."
+                    )
 
     @contextmanager
     def working_on(self, answer: str) -> Iterator[None]:
+        """An error names the answer, and what its record has gained shows no secret."""
         try:
             yield
         except SqlmineError as error:
             self._failed_answer = answer
             error.args = (f"In the answer {answer!r}: {error}",)
             raise
+        finally:
+            if (result := self.results.get(answer)) is not None:
+                result.run = self._environment.hidden_in_run(result.run)
 
     @contextmanager
     def kept(self) -> Iterator[None]:
@@ -65,14 +81,15 @@ class Summary:
             raise
 
     def _finish(self, error: BaseException | None) -> None:
+        hidden = self._environment.hidden_in
         status = "failed" if isinstance(error, Exception) else "interrupted" if error else "ok"
         fault = error and {
             "type": type(error).__name__,
-            "message": without_secrets(str(error)),
+            "message": hidden(without_secrets(str(error))),
             "answer": self._failed_answer,
         }
         answers = {
-            name: describe(result) | {"written": self.written[name]}
+            name: describe(result) | {"written": hidden(self.written[name])}
             for name, result in self.results.items()
         }
         self.record = {
@@ -81,11 +98,9 @@ class Summary:
             "status": status,
             **describe_stamp(self.stamp),
             "seconds": time.perf_counter() - self._started,
-            "error": self._environment.hidden_in(fault),
+            "error": fault,
             "answers": answers,
         }
-        for answer in answers.values():
-            answer["written"] = self._environment.hidden_in(answer["written"])
         if self._is_saved:
             self._refuse_other_file()
             with replacing(self.path, Inputs()) as stream:

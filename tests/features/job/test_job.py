@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from datetime import date, timedelta
 from pathlib import Path
 
 import duckdb as driver
@@ -108,12 +109,13 @@ def test_every_fault_is_listed_before_any_work(job, tmp_path):
         'into = "${SQLMINE_UNSET}"': "SQLMINE_UNSET is not set",
     }
     answers = [SECOND.replace("second", f"a{n}") + line for n, line in enumerate(wrong)]
+    answers.append('[answers.picks]\ncall = "recommend"\nrules.answer = "first"\nk = 0')
     answers.append('[answers.last]\ncall = "ruels"')
     steps = []
     with pytest.raises(sqlmine.UsageError) as raised:
         sqlmine.run(job('sumary = "s.json"', BASKETS, FIRST, *answers), progress=steps.append)
     lines = str(raised.value).splitlines()[1:]
-    causes = ["Did you mean summary?", *wrong.values(), "Did you mean rules?"]
+    causes = ["Did you mean summary?", *wrong.values(), "k= must be", "Did you mean rules?"]
     assert [(c, line) for c, line in zip(causes, lines, strict=True) if c not in line] == []
     assert (steps, written(tmp_path)) == ([], (set(), []))
     assert summary(tmp_path)["error"]["message"] == str(raised.value)
@@ -179,6 +181,9 @@ def test_a_summary_replaces_only_a_summary_and_tells_of_an_interrupt(job, tmp_pa
         with pytest.raises(sqlmine.SqlmineError):
             sqlmine.run(job(text), summary=tmp_path / "lines.csv")
     assert (tmp_path / "lines.csv").read_text() == LINES
+    with pytest.raises(sqlmine.OutputError, match="part of the source"):
+        sqlmine.run(job(BASKETS.replace("lines.csv", "*.json"), FIRST))
+    assert not (tmp_path / "job.summary.json").exists()
     with pytest.raises(KeyboardInterrupt):
         sqlmine.run(job(BASKETS, FIRST), progress=interrupt)
     assert summary(tmp_path)["status"] == "interrupted"
@@ -234,3 +239,20 @@ def test_a_job_on_a_server(engine, request, job, tmp_path, monkeypatch):
     loaded = sqlmine.load(table, con=url, run=done.summary["run_id"])
     assert loaded.to_arrow().to_pylist() == expected.to_arrow().to_pylist()
     assert servers.PASSWORD not in (tmp_path / "job.summary.json").read_text()
+
+
+@pytest.mark.slow
+def test_kept_counts_and_guards_work_together(job, tmp_path):
+    def night(*days_ago):
+        sold = [date.today() - timedelta(days) for days in days_ago]
+        lines = [f"{day},{item},{day}" for day in sold for item in "ab"]
+        (tmp_path / "lines.csv").write_text("\n".join(["basket,item,sold", *lines]))
+        source = 'time = "sold"\nstate = "counts.state"\nmax_age = 3.5'
+        return sqlmine.run(job(BASKETS, source, FIRST, SECOND)).results["first"]
+
+    night(3, 2)
+    assert night(3, 2, 1).to_arrow()["count"].to_pylist() == [3, 3]
+    assert (tmp_path / "counts.state").exists()
+    with pytest.raises(sqlmine.GuardError, match="max_age"):
+        night(9, 8)
+    assert sql(tmp_path, "SELECT count FROM first") == [(3,), (3,)]
