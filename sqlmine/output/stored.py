@@ -15,7 +15,7 @@ from sqlmine.output.stamps import has_stamps, without_stamps
 from sqlmine.read.reading import listed
 from sqlmine.rules.measures import DEFAULT_MEASURES, MEASURES, RULE_ORDER
 
-ROW_IDS = ("rule_id", "itemset_id")  # that join a long table
+ROW_IDS = ("rule_id", "itemset_id", "pair_id", "change_id")  # that join a long table
 KNOWN = {*ID_COLUMNS, *ID_COLUMNS.values(), *MEASURES, *KEY_COLUMNS.values(), "baskets"}
 ITEMSET_ORDER = "count DESC, len(items), items"
 

@@ -340,10 +340,7 @@ def test_runs_are_guarded_stamped_compared_and_read_back(folder):
 
     first = json.loads(run(*command, "200", "--stamp", "--with-keys", "--format", "json").stdout)
     for guard in ("--min-rows", "--min-baskets"):
-        assert (
-            f"{guard} 9999"
-            in run(*command, "1", "--top", "1", "--replace", guard, "9999", status=1).stderr
-        )
+        assert f"{guard} 9999" in run(*command, "200", "--replace", guard, "9999", status=1).stderr
     run(*command, "200", "--top", "2", "--append", "--summary", "run.json")
     assert [row["rule_key"] for row in rows("changes", "found")] == [
         r["rule_key"] for r in first[2:]

@@ -74,6 +74,7 @@ def test_keys_follow_ids_and_categories_and_not_names(tmp_path):
         assert sorted(mined(labels=names)) == sorted(plain)
 
 
+@pytest.mark.slow
 def test_a_result_with_keys_can_be_written_and_used(tmp_path):
     data = sqlmine.baskets([["a", "b"], ["a"]])
     rules = data.rules(min_count=1).with_keys()

@@ -69,6 +69,7 @@ def test_a_run_with_no_rows_is_the_latest(engine, local, nights):
 
 
 @WITHOUT_SPARK
+@pytest.mark.slow
 def test_rescore_and_recommend_read_the_latest_run_of_a_table(engine, local, nights):
     source, table = engine.table(pa.Table.from_pylist(LINES)), engine.fresh_name()
     with sqlmine.baskets(source, con=engine.con, **SOURCE, labels=NAMES) as data:
@@ -85,6 +86,7 @@ def test_rescore_and_recommend_read_the_latest_run_of_a_table(engine, local, nig
 
 
 @WITHOUT_SPARK
+@pytest.mark.slow
 def test_ranges_survive_in_a_table(engine):
     people = pa.table({"age": range(20, 40), "senior": [str(age >= 30) for age in range(20, 40)]})
     data, table = sqlmine.baskets(people, con=engine.con, bins=2), engine.fresh_name()

@@ -7,7 +7,7 @@ The steps are to check the file (`plan`), to compute every answer, and only then
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -55,10 +55,13 @@ def run(
 
 def _compute(job: Plan, summary: Summary) -> None:
     """Fill `summary.results`. The source is read once, and let go before anything is written."""
-    with job.baskets:
+    with job.baskets, ExitStack() as variants:
         for answer in job.answers:
+            for variant in answer.variants.values():
+                variants.enter_context(variant.baskets)
             with summary.working_on(answer.name):
-                result = summary.results[answer.name] = answer.compute(job.baskets, summary.results)
+                result = answer.compute(answer.baskets_or(job.baskets), summary.results)
+                summary.results[answer.name] = result
                 result.require(**answer.guards)
 
 

@@ -118,7 +118,8 @@ def _write_tables(result: Result, origin: ResultOrigin, draft: tables.Draft) -> 
 
 def _texts(job: Plan) -> Iterator[tuple[str, str]]:
     """The keywords that may name something that the job reads, each with its value."""
-    for keywords in (job.source, *(answer.keywords for answer in job.answers)):
+    variants = (variant.source for answer in job.answers for variant in answer.variants.values())
+    for keywords in (job.source, *variants, *(answer.keywords for answer in job.answers)):
         for key, value in keywords.items():
             if isinstance(value, str) and value and "\0" not in value and key != "since":
                 yield key, value

@@ -25,7 +25,14 @@ Table = Mapping[str, Any]
 FILE_KEYS = {"baskets": Key(Table, True), "answers": Key(Table, True), "summary": Key(str)}
 OUTPUTS = Key(str | Table | Sequence[str | Table])  # a text is the call's first argument
 INTO_KEYS = {"into": Key(str), "replace": Key(bool), "append": Key(bool)}
-ANSWER_KEYS = {"call": Key(str), "with_keys": Key(bool), "write": OUTPUTS, "to_table": OUTPUTS}
+ANSWER_KEYS = {
+    "call": Key(str),
+    "baskets": Key(Table),
+    "with_keys": Key(bool),
+    "write": OUTPUTS,
+    "to_table": OUTPUTS,
+}
+SOURCE_KEYS = {"source", "query"}  # either takes the place of both
 NO_RULES = Result(
     pa.schema(dict.fromkeys(SIDES, pa.list_(pa.string()))).empty_table(), Run(0, 0, 0, ())
 )
@@ -55,6 +62,14 @@ class Earlier:
 
 
 @dataclass(frozen=True)
+class Variant:
+    """The job's baskets with some keys changed, which takes a reading of its own."""
+
+    source: Keywords
+    baskets: Any
+
+
+@dataclass(frozen=True)
 class Answer:
     name: str
     call: Callable[..., Result]
@@ -64,6 +79,10 @@ class Answer:
     with_keys: bool
     files: list[Keywords]  # each of `Result.write`
     tables: list[tuple[object, Target]]  # each with its `con`
+    variants: dict[str, Variant]  # by their keys, such as `baskets` or a contrast's `after`
+
+    def baskets_or(self, usual: Any) -> Any:
+        return self.variants["baskets"].baskets if "baskets" in self.variants else usual
 
     def compute(self, baskets: Any, results: Mapping[str, Result]) -> Result:
         keywords = {
@@ -114,12 +133,13 @@ def of(
         with checker.part("[baskets]"):
             source = environment.expanded(document["baskets"])
             baskets = checker.baskets(source)
+            checker.source = source
     tables = document["answers"] if isinstance(document.get("answers"), dict) else {}
     for place, (name, table) in enumerate(tables.items()):
         with checker.part(f"[answers.{name}]"):
             earlier, con = [*tables][:place], baskets and baskets.loader.con
             answers.append(checker.answer(name, environment.expanded(table), earlier, con))
-            checker.check_values(answers[-1], baskets)
+            checker.check_values(answers[-1], baskets and answers[-1].baskets_or(baskets))
     if checker.faults:
         listed = "".join(f"\n  {fault}" for fault in checker.faults)
         raise UsageError(f"The job {file.name!r} is wrong, so nothing was done.{listed}")
@@ -139,6 +159,8 @@ class _Checker:
         self, library: Library, environment: Environment, progress: Progress | None
     ) -> None:
         self.library, self.faults = library, list[str]()
+        self.source: Keywords | None = None  # the job's own, once it is known to be right
+        self._variants: dict[str, Variant] = {}
         self._progress = progress and (lambda step: progress(environment.hidden_in_step(step)))
 
     @contextmanager
@@ -160,6 +182,15 @@ class _Checker:
             con = Path(con).expanduser().absolute()  # results go on using it after the job
         return self.library.baskets(**table | {"con": con}, progress=self._progress)
 
+    def variant(self, changes: Keywords) -> Variant:
+        """Answers that make the same changes share a reading. A state serves one reading only."""
+        if self.source is None:
+            return Variant(changes, None)
+        replaced = {"state", *(SOURCE_KEYS if SOURCE_KEYS & changes.keys() else ())}
+        source = {key: self.source[key] for key in self.source.keys() - replaced} | changes
+        made = Variant(source, self.baskets(source))
+        return self._variants.setdefault(repr(sorted(source.items())), made)
+
     def answer(self, name: str, table: object, earlier: list[str], con: object) -> Answer:
         calls = self.library.calls
         if not isinstance(table, dict) or not isinstance(table.get("call"), str):
@@ -176,13 +207,17 @@ class _Checker:
         keys |= dict.fromkeys(others, Key(Table, True))
         if "carts" in keys:
             keys["carts"] = Key(Sequence[Any])  # by default, the job's baskets
-        misplaced = dict.fromkeys(keys_of(self.library.baskets), "belongs in [baskets].")
+        misplaced = dict.fromkeys(
+            keys_of(self.library.baskets),
+            "belongs in [baskets], or in this answer's baskets = { ... }.",
+        )
         reasons = misplaced | getattr(call, "reasons", {})
         self.fit(table, keys | guards | INTO_KEYS | ANSWER_KEYS, **reasons)
 
         kind = result_of(call) or Result
+        variants = {key: self.variant(table[key]) for key in ("baskets", *others) if key in table}
         keywords = {
-            name: self.baskets(value) if name in others else _argument(value, earlier)
+            name: variants[name].baskets if name in others else _argument(value, earlier)
             for name, value in table.items()
             if name in keys
         }
@@ -195,6 +230,7 @@ class _Checker:
             table.get("with_keys", False),
             self._files(table, kind),
             self._tables(table, con),
+            variants,
         )
 
     def check_values(self, answer: Answer, baskets: Any) -> None:

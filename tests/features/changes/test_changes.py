@@ -33,6 +33,7 @@ def test_each_night_lists_the_difference_from_the_last(engine):
     assert listed(sqlmine.changes(table, con=engine.con)) == expected
 
 
+@pytest.mark.slow
 def test_a_rule_is_followed_in_each_group_and_from_a_file(tmp_path):
     def mined(*stores, **question):
         lines = [{"id": s, "store": s, "item": item} for s in stores for item in (1, 2)]

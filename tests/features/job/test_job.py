@@ -75,7 +75,7 @@ write = "closed.lattice"
     done = sqlmine.run(job(BASKETS, FIRST, SECOND, more), progress=steps.append)
     assert Path.cwd() == here
     assert list(done.results) == ["first", "second", "picks", "news", "closed"]
-    assert sum(step.name == steps[0].name for step in steps) == 1
+    assert sum("lines.csv" in step.sql for step in steps) == 1
     with sqlmine.baskets(tmp_path / "lines.csv", basket="basket", item="item") as data:
         rules, sets = data.rules(min_count=2), data.itemsets(min_count=1).with_keys()
         assert done.results["picks"].to_arrow() == sqlmine.recommend(rules, data).to_arrow()
@@ -102,6 +102,7 @@ def test_every_fault_is_listed_before_any_work(job, tmp_path):
         "min_rows = -1": "min_rows= must be a whole number",
         "min_lift = 1": "min_lift is for rules",
         'where = "true"': "where belongs in [baskets]",
+        "baskets.wher = 1": "Did you mean where",
         'write = "x.doc"': "format of 'x.doc' is unknown",
         'to_table = { name = "t", apend = true }': "Did you mean append?",
         "append = true": "need a table",
@@ -256,3 +257,31 @@ def test_kept_counts_and_guards_work_together(job, tmp_path):
     with pytest.raises(sqlmine.GuardError, match="max_age"):
         night(9, 8)
     assert sql(tmp_path, "SELECT count FROM first") == [(3,), (3,)]
+
+
+@pytest.mark.slow
+def test_an_answer_may_change_some_keys_of_the_baskets(job, tmp_path):
+    lines = ["1,a,7,2025-01-01", "2,b,7,2025-01-02", "3,a,8,2025-01-01", "4,b,8,2025-01-09"]
+    (tmp_path / "lines.csv").write_text("\n".join(["basket,item,customer,sold", *lines]))
+    answers = """
+time = "sold"
+[answers.next]
+call = "next_purchase"
+baskets.basket = "customer"
+within = 3
+min_count = 1
+[answers.shift]
+call = "contrast"
+baskets.basket = "customer"
+after = { basket = "customer", where = "customer = 7" }
+min_count = 1
+"""
+    steps = []
+    done = sqlmine.run(job(BASKETS, answers), progress=steps.append)
+    assert sum("lines.csv" in step.sql for step in steps) == 2
+    source = {"basket": "customer", "item": "item", "time": "sold"}
+    every = sqlmine.baskets(tmp_path / "lines.csv", **source)
+    one = sqlmine.baskets(tmp_path / "lines.csv", **source, where="customer = 7")
+    expected = every.next_purchase(within=3, min_count=1), every.contrast(one, min_count=1)
+    assert all(map(len, expected))
+    assert [r.to_arrow() for r in done.results.values()] == [r.to_arrow() for r in expected]
