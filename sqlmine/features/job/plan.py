@@ -34,7 +34,8 @@ ANSWER_KEYS = {
 }
 SOURCE_KEYS = {"source", "query"}  # either takes the place of both
 NO_RULES = Result(
-    pa.schema(dict.fromkeys(SIDES, pa.list_(pa.string()))).empty_table(), Run(0, 0, 0, ())
+    pa.Table.from_batches([], pa.schema(dict.fromkeys(SIDES, pa.list_(pa.string())))),
+    Run(0, 0, 0, ()),
 )
 
 
