@@ -61,6 +61,7 @@ def test_the_group_of_nulls_is_neither_the_empty_text_nor_no_group():
     assert len({*keys(store=[None, ""], items=[["a"]] * 2), *keys(items=[["a"]])}) == 3
 
 
+@pytest.mark.slow
 def test_keys_follow_ids_and_categories_and_not_names(tmp_path):
     tree = pa.table({"item": [1, 2], "aisle": ["hot", "hot"]})
 

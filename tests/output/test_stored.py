@@ -111,6 +111,7 @@ def test_a_replaced_table_reads_back_whatever_the_order_of_its_columns(engine, n
 
 
 @pytest.mark.parametrize("later", [[["a", "b"]] * 2, [["c", "d"]] * 3])
+@pytest.mark.slow
 def test_runs_without_stamps_are_never_read_as_one(duckdb, later):
     for baskets in ([["a", "b"]] * 2, later):
         rules = sqlmine.baskets(baskets).rules(min_count=1)

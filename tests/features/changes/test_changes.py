@@ -17,6 +17,7 @@ def listed(changes):
 
 
 @pytest.mark.parametrize("engine", ["duckdb", "postgres"], indirect=True)
+@pytest.mark.slow
 def test_each_night_lists_the_difference_from_the_last(engine):
     draw, table, before = random.Random(3), engine.fresh_name(), set()
     for night, min_count in enumerate([3, 3, 99, 3]):  # the third night finds nothing
@@ -57,6 +58,7 @@ def test_a_rule_is_followed_in_each_group_and_from_a_file(tmp_path):
 
 
 @pytest.mark.parametrize("earlier", [[[1], [2]], [["tea"], ["mug"]]])
+@pytest.mark.slow
 def test_an_earlier_run_with_no_ids_may_hold_the_ids_or_the_names(earlier):
     later = sqlmine.baskets([[1], [3]], labels={1: "tea", 3: "jam"}).itemsets(min_count=1)
     found = sqlmine.changes(later, sqlmine.baskets(earlier).itemsets(min_count=1)).to_arrow()
