@@ -198,6 +198,8 @@ class _Checker:
             raise UsageError(
                 f'An answer is a table with a call, as in call = "{next(iter(calls))}".'
             )
+        if table["call"] == "report":
+            raise UsageError('For a page, give call = "rules" and write = "NAME.html".')
         if (call := calls.get(table["call"])) is None:
             raise UsageError(
                 f"There is no call {table['call']!r}. {suggestion(table['call'], calls)}"
