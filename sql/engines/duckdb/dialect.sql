@@ -27,6 +27,9 @@ unnest({{ array }}) AS {{ name }}, unnest(range(len({{ array }}))) AS {{ place }
 {# The element at a place from 1, or NULL at the place NULL. #}
 {% macro element(array, place) %}{{ array }}[{{ place }}]{% endmacro %}
 
+{# Whether an array with no NULL has this element. #}
+{% macro contains(array, value) %}list_contains({{ array }}, {{ value }}){% endmacro %}
+
 {# Aggregate: the values of a group as an array, in any order. #}
 {% macro collect(value) %}list({{ value }}){% endmacro %}
 

@@ -20,6 +20,8 @@ unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) -
 
 {% macro element(array, place) %}{{ array }}[{{ place }}]{% endmacro %}
 
+{% macro contains(array, value) %}({{ value }} = ANY({{ array }})){% endmacro %}
+
 {% macro collect(value) %}array_agg({{ value }}){% endmacro %}
 {% macro collect_distinct(value) %}array_agg(DISTINCT {{ value }}){% endmacro %}
 

@@ -18,6 +18,8 @@
 
 {% macro element(array, place) %}element_at({{ array }}, CAST({{ place }} AS INTEGER)){% endmacro %}
 
+{% macro contains(array, value) %}array_contains({{ array }}, {{ value }}){% endmacro %}
+
 {% macro collect(value) %}collect_list({{ value }}){% endmacro %}
 {% macro collect_distinct(value) %}collect_set({{ value }}){% endmacro %}
 

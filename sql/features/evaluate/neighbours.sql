@@ -16,7 +16,7 @@ WITH ranked AS (
         row_number() OVER (PARTITION BY holders.basket ORDER BY sum(votes.vote) DESC, min(votes.offer)) AS place
     FROM {{ holders }} AS holders
     JOIN {{ db.small(votes) }} AS votes ON votes.set_id = holders.set_id
-    WHERE coalesce(array_position(holders.members, votes.code), 0) = 0
+    WHERE NOT {{ db.contains("holders.members", "votes.code") }}
     GROUP BY holders.basket, votes.code
 )
 

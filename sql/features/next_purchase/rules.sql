@@ -30,10 +30,17 @@ LEFT JOIN {{ counts }} AS counts ON counts.items = rules.{{ side }}
 WHERE rules.count >= {{ min_confidence }} * {{ side }}_count
 {% endmacro %}
 
-{# The right side of each set, as the items of the occasions' lines. In: sets, labels. Out: set_id, item. #}
-{% macro awaited(sets, labels) %}
-SELECT set_id, sided_item AS item
-FROM (SELECT set_id, unnest(items) AS id FROM {{ sets }})
+{# Numbers some rules. In: rules. Out: the rules with rule_id. #}
+{% macro numbered(rules) %}SELECT *, CAST(row_number() OVER () AS INTEGER) AS rule_id FROM {{ rules }}{% endmacro %}
+
+{# Each item of each consequent, as the occasions' lines have it, with the number of the rule's antecedent.
+   In: rules (with rule_id), sets (set_id, items), labels. Out: rule_id, set_id, item, size (of the consequent). #}
+{% macro awaited(rules, sets, labels) %}
+SELECT rule_id, set_id, sided_item AS item, size
+FROM (
+    SELECT rule_id, set_id, unnest(consequent) AS id, len(consequent)::INTEGER AS size
+    FROM {{ rules }}
+    JOIN {{ sets }} ON items = antecedent
+)
 JOIN {{ labels }} USING (id)
-WHERE is_right
 {% endmacro %}

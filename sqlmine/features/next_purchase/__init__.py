@@ -105,12 +105,15 @@ def _with_customers(occasions: Occasions, query: ResultQuery) -> ResultQuery:
     work, baskets = occasions.prepared.work, occasions.prepared.baskets
     local = work.local
     listed = local.subquery("pipeline/select:best", query.rows, query=query)
-    rules = local.table("pipeline/money:with_items", rows=listed, sides=query.sides)
+    rules = local.table("features/next_purchase/rules:numbered", rules=listed)
     with work.phase("mine"):
-        trie = counting.Trie.of(work, rules, baskets.items, column="all_items")
+        trie = counting.Trie.of(work, rules, baskets.items, column="antecedent")
         packed = counting.pack(work, baskets.data, baskets.items, trie, every_item=False)
         awaited = local.table(
-            "features/next_purchase/rules:awaited", sets=trie.sets, labels=query.labels.table
+            "features/next_purchase/rules:awaited",
+            rules=rules,
+            sets=trie.sets,
+            labels=query.labels.table,
         )
         waits = work.local_table(
             "features/next_purchase/waits",
@@ -119,5 +122,5 @@ def _with_customers(occasions: Occasions, query: ResultQuery) -> ResultQuery:
             lines=baskets.source.lines,
             span=occasions.span,
         )
-    rules = local.table("features/next_purchase/summary", rules=rules, sets=trie.sets, waits=waits)
+    rules = local.table("features/next_purchase/summary", rules=rules, waits=waits)
     return replace(query, rows=rules, columns=(*query.columns, "customers", "median_days"))

@@ -250,10 +250,10 @@ def test_the_command_and_recommending_from_its_file(tmp_path):
     assert f"from {len(each)} occasions" in done.stderr
     rules = rows(sqlmine.load(saved))
     assert figures(rules) == expected(each, 4, 0.5)
-    for carts in (["a", "c"], sqlmine.baskets([["a", "c"]])):
+    for carts in (["d", "f"], sqlmine.baskets([["d", "f"]])):
         found = rows(sqlmine.recommend(saved, carts))
         picks = [(row["item"], row["antecedent"], row["consequent"]) for row in found]
-        assert picks == recommended(rules, ["a", "c"], 5) != []
+        assert picks == recommended(rules, ["d", "f"], 5) != []
 
 
 def test_lines_with_no_time_are_reported():
