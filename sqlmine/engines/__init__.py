@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from sqlmine.engines.base import Engine
-from sqlmine.engines.inputs import ANY_FILE, Inputs
+from sqlmine.engines.inputs import ANY_FILE, GENERATED, Inputs
 from sqlmine.errors import UsageError
 from sqlmine.keywords import public
 from sqlmine.model import Resources
@@ -77,7 +77,7 @@ def read_by(frame: object) -> Inputs:
     match frame:
         case str() | os.PathLike():
             return Inputs()
-        case pa.RecordBatchReader():  # such as that of a dataset, whose files it does not name
+        case pa.RecordBatchReader() if frame not in GENERATED:  # a dataset's names no files
             return Inputs.suspecting(ANY_FILE)
         case object(origin=object(inputs=Inputs() as inputs)):  # a result
             return inputs

@@ -12,6 +12,7 @@ from sqlmine.engines.cancelling import Deadline
 from sqlmine.engines.column_fit import ColumnFit
 from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.names import Catalog, Name
+from sqlmine.engines.own_outputs import is_result
 from sqlmine.errors import DatabaseError, OutputError
 from sqlmine.model import NO_HINTS, Hints, Resources, WriteMode
 
@@ -101,6 +102,13 @@ class Engine(Protocol):
 
     def changed_with(self, name: Name) -> Inputs:
         """The tables and folders that writing an existing table would change."""
+
+    def refuse_overwrite(self, table: str, name: Name, inputs: Inputs) -> None:
+        """Raise if writing an existing table could change one of the inputs."""
+        stored = self.render("tables:copy", table=self.quote(*name))
+        inputs.refuse_change(
+            f"The table {table!r}", self.changed_with(name), lambda: is_result(self.columns(stored))
+        )
 
     def check_append(self, table: str, rows: pa.Table, types: ItemTypes) -> None:
         """Raise unless an existing table would store these rows with no value changed."""

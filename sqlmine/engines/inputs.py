@@ -1,16 +1,22 @@
 """Keeps a result from being written over a table or a file that it was made from."""
 
 import os
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
+from weakref import WeakSet
 
 from sqlmine.engines.names import Name
+from sqlmine.engines.own_outputs import is_output
 from sqlmine.errors import OutputError
 
 PathLike = str | os.PathLike[str]
 
 ANY_TABLE, ANY_FILE = "any table", "any file"
 SCRATCH = "sqlmine_"
+GENERATED = WeakSet[object]()  # the streams that are known to read nothing
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,12 @@ class Inputs:
     def suspecting(cls, *names: str) -> "Inputs":
         return cls(suspects=frozenset(names))
 
+    @classmethod
+    def of_saved(cls, file: Path, record: Mapping[str, Any]) -> "Inputs":
+        """A saved result, and the names that it gives of its own inputs."""
+        source = Path(record.get("settings", {}).get("source", "")).name
+        return cls.of_files(file) + cls.suspecting(*filter(None, record.get("inputs", [source])))
+
     def __add__(self, other: "Inputs") -> "Inputs":
         suspects = self.suspects | other.suspects
         return Inputs(self.tables | other.tables, self.files | other.files, suspects)
@@ -41,24 +53,30 @@ class Inputs:
         return {*files, *tables, *self.suspects}
 
     def refuse_overwrite(self, *paths: PathLike | None) -> None:
-        """Refuse a file that was read, under whatever name."""
+        """Refuse a file that was read, under whatever name, or the log of such a database."""
         for path in filter(None, paths):
-            if os.path.exists(real := _real(path)):  # noqa: PTH110
-                self.refuse_change(f"The file {os.fspath(path)!r}", Inputs.of_files(real))
+            real = _real(path)
+            spellings = (str(real), str(real).removesuffix(".wal"))
+            files = [file for file in spellings if os.path.exists(file)]  # noqa: PTH110
+            output = f"The file {os.fspath(path)!r}"
+            self.refuse_change(output, Inputs.of_files(*files), partial(is_output, real))
 
-    def refuse_change(self, output: str, changed: "Inputs") -> None:
-        """Refuse an output if anything that writing it would change was read."""
+    def refuse_change(self, output: str, changed: "Inputs", is_ours: Callable[[], bool]) -> None:
+        """Refuse an output that would change what was read. An earlier result is no suspect."""
         shares_files = any(_overlap(one, other) for one in changed.files for other in self.files)
         if self.tables & changed.tables or shares_files:
             raise OutputError(f"{output} is an input of this run. Name another.")
         kinds = {ANY_TABLE: changed.tables, ANY_FILE: changed.files}
-        if any(map(kinds.get, self.suspects)):
-            raise OutputError(
-                f"{output} may be an input of this run: the source does not show all that it "
-                "reads, as with an Arrow stream or a function. Name another, or remove it first."
-            )
         if self.suspects & {*changed.names, *(name[-1] for name in changed.tables)}:
-            raise OutputError(f"{output} has the name of an input of this lattice. Name another.")
+            cause = "it has the name of an input of the result that was loaded"
+        elif any(map(kinds.get, self.suspects)):
+            cause = "the source does not show all that it reads, as with a stream or a function"
+        else:
+            return
+        if not is_ours():
+            raise OutputError(
+                f"{output} may be an input of this run: {cause}. Name another, or remove it first."
+            )
 
 
 def same_file(one: PathLike, other: PathLike) -> bool:

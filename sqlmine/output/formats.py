@@ -29,7 +29,8 @@ def write_parquet(result: RecordedRows, stream: IO[bytes]) -> None:
     import pyarrow.parquet as pq
 
     batches = result.to_reader()
-    saved = json.dumps({name: getattr(result.run, name) for name in RECORDED}, default=str)
+    record = {name: getattr(result.run, name) for name in RECORDED}
+    saved = json.dumps(record | {"inputs": sorted(result.origin.inputs.names)}, default=str)
     schema = batches.schema.with_metadata({RECORD_KEY: saved})
     with pq.ParquetWriter(stream, schema, compression="zstd") as writer:
         for page in text.pages(batches, result.origin.resources.tuning):

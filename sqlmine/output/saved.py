@@ -41,7 +41,8 @@ def load(path: PathLike) -> Result:
         raise DataError(f"{name} holds no itemsets or rules. To mine it, use sqlmine.baskets.")
     names = set(rows.column_names)
     kind = next((kind for kind, columns in KINDS.items() if names.issuperset(columns)), Result)
-    return kind(rows.replace_schema_metadata(), run, ResultOrigin(inputs=Inputs.of_files(file)))
+    inputs = Inputs.of_saved(file, json.loads((rows.schema.metadata or {}).get(RECORD_KEY, "{}")))
+    return kind(rows.replace_schema_metadata(), run, ResultOrigin(inputs=inputs))
 
 
 def _run(rows: pa.Table) -> Run | None:

@@ -65,7 +65,7 @@ class Target:
 
     def refuse_overwrite(self, engine: Engine, inputs: Inputs) -> None:
         if self.exists:
-            inputs.refuse_change(f"The table {self.table!r}", engine.changed_with(self.full_name))
+            engine.refuse_overwrite(self.table, self.full_name, inputs)
 
 
 def write_mode(replace: bool, append: bool) -> WriteMode:

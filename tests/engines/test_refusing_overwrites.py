@@ -1,12 +1,14 @@
 """A result is never written over a table or a file that it was made from."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 
 import duckdb as driver
 import oracle
 import pyarrow as pa
 import pyarrow.dataset as ds
+import pyarrow.parquet as pq
 import pytest
 from click.testing import CliRunner
 
@@ -238,9 +240,49 @@ def test_what_a_materialised_view_reads_through_a_function(postgres):
     with suspected():
         text.to_table(stock, replace=True)
     assert postgres.sql(f"SELECT count(*) FROM {stock}") == [(5,)]
-    text.to_table(postgres.fresh_name(), replace=True)
-    for found in (parsed, pure):
+    for found in (parsed, pure, text):
         found.to_table(aside, replace=True)
+
+
+@pytest.mark.parametrize("suffix", ["parquet", "csv", "json", "jsonl", "xlsx", "txt", "pmml"])
+def test_a_stream_replaces_an_earlier_result_and_no_data(folder, suffix):
+    lines = pa.table({"basket": [1, 1], "item": ["a", "b"]})
+    baskets = partial(sqlmine.baskets, **LONG)
+    for least in (1, 9, 1):
+        baskets(lines.to_reader()).rules(min_count=least).write(f"found.{suffix}")
+    pq.write_table(lines, "lines.parquet")
+    for name in ("lines.parquet", "lines.csv"):
+        with suspected():
+            mined(lines.to_reader()).write(name)
+
+
+def test_generated_baskets_read_nothing(folder):
+    mined(sqlmine.generate(3, mean_length=2)).write("lines.csv")
+
+
+def test_the_files_of_a_connection_are_spared_though_no_table_was_read(folder):
+    with driver.connect("shop.duckdb") as con:
+        con.execute("ATTACH 'more.db'; CREATE TABLE kept AS SELECT 1")
+        found = mined("lines.csv", con=con)
+        for name in ("shop.duckdb", "shop.duckdb.wal", "more.db", "more.db.wal"):
+            with refused():
+                found.write(name, format="csv")
+    with refused():
+        mined("lines.csv", con="shop.duckdb").write("shop.duckdb.wal", format="csv")
+
+
+def test_loaded_rules_spare_what_they_were_mined_from(duckdb, folder):
+    source = duckdb.lines(DATA)
+    options = {"con": duckdb.con, "where": "item IN (SELECT item FROM 'lines.csv')", **LONG}
+    sqlmine.baskets(source, **options).rules(min_count=1).write("rules.parquet")
+    for found in (sqlmine.load("rules.parquet"), sqlmine.recommend("rules.parquet", ["b"])):
+        with suspected():
+            found.write("lines.csv")
+        with suspected():
+            found.to_table(source, duckdb.con, replace=True)
+    other = sqlmine.baskets("other.csv", **LONG)
+    other.rescore("rules.parquet").write("fresh.parquet")
+    other.rescore("fresh.parquet").write("rules.parquet")
 
 
 def test_the_files_of_an_arrow_dataset_are_spared(duckdb, folder):

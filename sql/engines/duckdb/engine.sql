@@ -24,6 +24,9 @@ FROM duckdb_tables()
 WHERE database_name IN (SELECT database_name FROM duckdb_databases() WHERE readonly AND type = 'duckdb')
 {% endmacro %}
 
+{# The files of the attached databases. In: nothing. Out: path. #}
+{% macro files() %}SELECT path FROM duckdb_databases() WHERE type = 'duckdb'{% endmacro %}
+
 {# The user's macros of each name. In: nothing. Out: name, definitions (each its parameters and a query). #}
 {% macro user_macros() %}
 SELECT

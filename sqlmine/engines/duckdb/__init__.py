@@ -88,7 +88,8 @@ class DuckDB(Engine):
                 stack.enter_context(settings.of_database(self._cursor, wanted))
                 quiet = {"enable_progress_bar": False}
                 stack.enter_context(settings.of_connection(self.connection, quiet))
-            self.inputs = Inputs.of_files(self._path)
+                files = self._cursor.execute(self.render("engines/duckdb/engine:files")).fetchall()
+            self.inputs = Inputs.of_files(*(file for (file,) in files))
             self._thread = CancellableThread(self._interrupt)
             stack.callback(self._thread.close)
             self._cleanup = stack.pop_all()

@@ -31,9 +31,8 @@ class SavedRules:
     @classmethod
     def of(cls, rules: object) -> Self:
         if isinstance(rules, str | os.PathLike):
-            rows, inputs = _checked(load(rules)), Inputs.of_files(rules)
-        else:
-            rows, inputs = _checked(rules), engines.read_by(rules)
+            rules = load(rules)
+        rows, inputs = _checked(rules), engines.read_by(rules)
         names = rows.column_names  # a group comes first, and its number of `baskets` later
         return cls(rows, names[0] if names[0] not in SIDES and "baskets" in names else None, inputs)
 

@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from sqlmine.engines.inputs import GENERATED
 from sqlmine.errors import UsageError
 from sqlmine.keywords import public
 
@@ -63,7 +64,9 @@ def generate(
             lines = lines[np.diff(lines, prepend=-1) > 0]
             yield pa.record_batch([first + lines // items, lines % items], schema=SCHEMA)
 
-    return pa.RecordBatchReader.from_batches(SCHEMA, batches())
+    stream = pa.RecordBatchReader.from_batches(SCHEMA, batches())
+    GENERATED.add(stream)
+    return stream
 
 
 def _draw_patterns(random: np.random.Generator, count: int, length: float, items: int) -> Patterns:

@@ -62,8 +62,7 @@ def read(path: Path) -> tuple[pa.Table, Run, Inputs]:
         run = Run(seconds=0, steps=(), **recorded)
         if header["digest"] != _digest(sets, run):
             raise ValueError("the digest differs")
-        names = header.get("inputs", [Path(header["settings"].get("source", "")).name])
-        return sets, run, Inputs.of_files(path) + Inputs.suspecting(*names)
+        return sets, run, Inputs.of_saved(path, header)
     except (OSError, ValueError, KeyError, TypeError, pa.ArrowException) as error:
         raise DataError(
             f"{name} is damaged, or is no saved lattice. Mine the lattice and save it again."

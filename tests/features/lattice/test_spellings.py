@@ -6,6 +6,7 @@ import sqlmine
 
 ITEMS = ["Tea", "Éclair", "Müller", "茶"]
 WORDS = [*ITEMS, "TEA", "Tea ", "Téa", "éclair", "Eclair", "E\u0301clair", "Mueller", "T-ea", "jam"]
+NOTATIONS = "n=10.0 n=1e1 n=10.4 n=ten d=.1 d=0.101 f=10 f=-0 r=0.1000000001 f=0.1000000001"
 COLUMNS = {
     "duckdb": [
         "VARCHAR",
@@ -61,3 +62,16 @@ def test_a_cart_in_another_spelling_is_not_offered_its_own_item(duckdb):
     offers = sqlmine.recommend(rules, ["Tea", "Mueller"])
     assert sorted(offers.to_arrow()["item"].to_pylist()) == ["Müller", "Éclair", "茶"]
     assert "No rule has an item that is spelt 'Mueller'." in offers.run.notes
+
+
+def test_a_numeric_attribute_is_found_in_any_notation(engine, tmp_path):
+    name = engine.fresh_name()
+    double = "DOUBLE PRECISION" if engine.name == "postgres" else "DOUBLE"
+    engine.sql(f"CREATE TABLE {name} (n INT, d DECIMAL(5, 2), r REAL, f {double})")
+    engine.sql(f"INSERT INTO {name} VALUES (10, 10, 0.1, 0.1), (10, 0, 10, 10), (0, 0.1, 0, 0)")
+    baskets = sqlmine.baskets(name, con=engine.con, layout="attributes", bins=0)
+    baskets.lattice(min_count=1).save(tmp_path / "saved.lattice")
+    lattice = sqlmine.load(tmp_path / "saved.lattice")
+    with baskets:
+        for word in NOTATIONS.split():
+            assert (lattice.count([word]) or 0) == baskets.count([word]), word
