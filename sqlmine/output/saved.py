@@ -73,7 +73,8 @@ def _load_file(path: PathLike) -> Result:
         raise DataError(f"{name} is damaged, or no result of sqlmine's: {error}") from error
     if run is None:
         raise DataError(f"{name} holds no itemsets or rules. To mine it, use sqlmine.baskets.")
-    origin = ResultOrigin(inputs=Inputs.of_files(file))
+    record = json.loads((rows.schema.metadata or {}).get(RECORD_KEY, "{}"))
+    origin = ResultOrigin(inputs=Inputs.of_saved(file, record))
     return _kind_of(rows)(rows.replace_schema_metadata(), run, origin)
 
 
