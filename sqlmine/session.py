@@ -30,6 +30,10 @@ class CallIsValid(Exception):
     """A call has checked its keywords, and was asked to do no more."""
 
 
+class NeedsCopy(Exception):
+    """The work must start again on a copy, as a source that is read in place could change."""
+
+
 @dataclass(kw_only=True)
 class Session:
     """A call under way. It owns the workspace, and gathers what goes into the run record."""
@@ -126,6 +130,7 @@ class Loader:
     guards: Guards = field(default_factory=Guards)
     only_checks: bool = False  # a call then ends with `CallIsValid`, where it would begin to read
     _held: ExitStack | None = field(default=None, init=False)
+    _must_copy: bool = field(default=False, init=False)
     _loaded: BasketSession | None = field(default=None, init=False)
 
     @classmethod
@@ -136,16 +141,20 @@ class Loader:
         return cls(source, keywords["con"], resources, keywords["progress"], guards=guards)
 
     @contextmanager
-    def held(self) -> Iterator[None]:
-        """Keep the baskets, once loaded, for all the sessions within."""
+    def held(self, *, copy: bool = True) -> Iterator[None]:
+        """Keep the baskets, once loaded, for all the sessions within.
+
+        They need no `copy` if the caller writes nothing meanwhile, and catches `NeedsCopy`.
+        """
         if self._held is not None:
             yield
             return
         try:
+            self._must_copy = copy
             with ExitStack() as self._held:
                 yield
         finally:
-            self._held = self._loaded = None
+            self._held, self._loaded, self._must_copy = None, None, False
 
     @contextmanager
     def session(
@@ -163,6 +172,8 @@ class Loader:
         if self.only_checks:
             raise CallIsValid
         started, loaded = time.perf_counter(), self._loaded
+        if loaded and loaded.data.lines.table.may_change and not live:
+            raise NeedsCopy
         with ExitStack() as stack:
             if loaded:
                 work = loaded.work
@@ -172,7 +183,7 @@ class Loader:
             if target:  # a bad one is refused before any work
                 target = target.checked(work.engine)
             if not loaded:
-                loaded = self._load(work, load, live and self._held is None)
+                loaded = self._load(work, load, live and not self._must_copy)
                 if self._held is not None:
                     self._held.push(stack.pop_all())
                     self._loaded = loaded
@@ -191,7 +202,7 @@ class Loader:
 
     def _load(self, work: Workspace, load: Load, live: bool) -> BasketSession:
         source = self.source
-        lines = source.read(work, single_use=self._held is None, live=live)
+        lines = source.read(work, single_use=not self._must_copy, live=live)
         data = load(work, lines)
         check_not_empty(data.baskets, "baskets", lines.dropped)
         self.guards.check(work, lines, data.baskets)

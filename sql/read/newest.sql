@@ -2,6 +2,6 @@
    make old data look new; a day's grace allows for time zones.
    In: lines (time). Out: newest, now. Portable. #}
 {% set now = db.timestamp("current_timestamp") %}
-SELECT max(lines.time) AS newest, {{ now }} AS now
+SELECT {{ db.timestamp("max(lines.time)") }} AS newest, {{ now }} AS now
 FROM {{ lines }} AS lines
 WHERE lines.time <= {{ now }} + INTERVAL '1' DAY

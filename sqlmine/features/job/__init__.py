@@ -19,6 +19,7 @@ from sqlmine.features.job.plan import Library, Plan
 from sqlmine.features.job.summary import Summary
 from sqlmine.model import Progress
 from sqlmine.output import Result
+from sqlmine.session import NeedsCopy
 
 _working_folder = threading.RLock()
 
@@ -48,14 +49,18 @@ def run(
             job = plan.of(library, file, document, environment, progress)
             outputs.check(job, summary.path)
             if not check:
-                _compute(job, summary)
+                try:
+                    _compute(job, summary, copy=False)
+                except NeedsCopy:
+                    summary.results.clear()
+                    _compute(job, summary, copy=True)
                 outputs.publish(job, summary)
     return JobRun(summary.results, summary.record)
 
 
-def _compute(job: Plan, summary: Summary) -> None:
+def _compute(job: Plan, summary: Summary, *, copy: bool) -> None:
     """Fill `summary.results`. The source is read once, and let go before anything is written."""
-    with job.baskets, ExitStack() as variants:
+    with job.baskets.loader.held(copy=copy), ExitStack() as variants:
         for answer in job.answers:
             for variant in answer.variants.values():
                 variants.enter_context(variant.baskets)

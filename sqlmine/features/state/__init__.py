@@ -11,7 +11,6 @@ from sqlmine import pipeline
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import OutputError
 from sqlmine.features.state import days, storage
-from sqlmine.features.state.days import NeedsCopy
 from sqlmine.features.state.upkeep import NotKept, Upkeep
 from sqlmine.mine.encoding import Dataset
 from sqlmine.model import Lines
@@ -19,7 +18,7 @@ from sqlmine.output import Result, Target
 from sqlmine.pipeline.prepare import prepare_baskets
 from sqlmine.pipeline.question import Question
 from sqlmine.read import Source
-from sqlmine.session import BasketSession, Loader
+from sqlmine.session import BasketSession, Loader, NeedsCopy
 
 
 def ask(loader: Loader, question: Question, target: Target | None = None) -> Result:
@@ -46,6 +45,8 @@ class _Run:
         with self._loader.session(target=self._target, load=self._load, live=live) as session:
             if self._place is None:  # an earlier call of a `with` block has loaded the baskets
                 self._load(session.work, session.data.lines)
+                if self._state.days != self._stored.days:  # which that call has stored
+                    days.require_fixed(session.data.lines)
             assert self._place is not None
             session.notes += self._notes
             session.settings |= {"state": str(self._place)}

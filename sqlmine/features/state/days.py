@@ -9,12 +9,9 @@ from sqlmine.mine import encoding
 from sqlmine.mine.encoding import Dataset
 from sqlmine.model import Lines, Table
 from sqlmine.read import Source
+from sqlmine.session import NeedsCopy
 
 UNDATED = ""  # the day of the lines with no time
-
-
-class NeedsCopy(Exception):
-    """The run must start again on a copy, as the source has changed or could change under it."""
 
 
 @dataclass(frozen=True)

@@ -306,3 +306,35 @@ sqlmine.baskets("sales.parquet", **{LONG}, time="sold", state="night.state").rul
     assert job.state.read_bytes() == before
     assert days(job.run()) == (40, 1)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["night.state", "sales.parquet"]
+
+
+@pytest.mark.parametrize(("second", "copies"), [("itemsets", 0), ("profile", 1)])
+def test_a_job_copies_the_source_only_for_an_answer_that_needs_it(tmp_path, second, copies):
+    database, file = tmp_path / "shop.duckdb", tmp_path / "job.toml"
+    file.write_text(f"""
+        [baskets]
+        con = "shop.duckdb"
+        source = "sales"
+        basket = "basket"
+        item = "item"
+        where = "item <> 'e'"
+        time = "sold"
+        state = "kept"
+        [answers.first]
+        call = "rules"
+        min_support = 0.1
+        [answers.second]
+        call = "{second}"
+        {"min_support = 0.2" * (second == "itemsets")}
+    """)
+    with duckdb.connect(database) as con:
+        Nightly(con, None)
+    sqlmine.run(file)
+    with duckdb.connect(database) as con:
+        con.execute(f"INSERT INTO sales {DAYS.format(40, 41)}")
+    steps = []
+    done = sqlmine.run(file, progress=steps.append)
+    assert sum(step.name == "read/select" for step in steps) == copies
+    fresh = sqlmine.baskets("sales", con=database, where="item <> 'e'", **LONG)
+    assert done.results["first"].to_arrow().equals(fresh.rules(min_support=0.1).to_arrow())
+    assert done.results["second"].run.baskets == 41 * 44
