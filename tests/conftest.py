@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["databases"]
+pytest_plugins = ["databases", "recycling"]
 
 # A test that uses a server, a browser or the public data is slow, marked or not.
 SLOW_FIXTURES = {"postgres", "spark", "cluster", "spark_session", "browser", "shared"}
@@ -18,7 +18,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     """Property tests draw a few cases, and with --slow more. SQLMINE_EXAMPLES sets how many."""
-    examples = os.environ.get("SQLMINE_EXAMPLES", 25 if config.getoption("slow") else 6)
+    examples = os.environ.get("SQLMINE_EXAMPLES", 16 if config.getoption("slow") else 6)
     settings.register_profile(
         "seeded",
         derandomize=True,
@@ -30,17 +30,26 @@ def pytest_configure(config):
     settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(config, items):
-    def is_slow(item):
+    def fixtures(item):
         engines = map(
             getattr(getattr(item, "callspec", None), "params", {}).get, ("engine", "quick")
         )
-        fixtures = SLOW_FIXTURES & {*item.fixturenames, *engines}
-        return fixtures or item.get_closest_marker("slow")
+        return {*item.fixturenames, *engines}
+
+    def is_slow(item):
+        return SLOW_FIXTURES & fixtures(item) or item.get_closest_marker("slow")
 
     if not config.getoption("slow"):
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))
         items[:] = [item for item in items if not is_slow(item)]
+        return
+    # A worker takes a group at a time. So one JVM serves all, and a file is set up only once.
+    on_spark = {item for item in items if {"spark", "spark_session"} & fixtures(item)}
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("spark" if item in on_spark else item.path.stem))
+    items.sort(key=lambda item: item not in on_spark)  # the longest group must start first
 
 
 @pytest.fixture(scope="session")

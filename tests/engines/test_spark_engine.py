@@ -125,8 +125,7 @@ def test_a_bad_url_does_not_show_its_token(url):
 def test_workers_in_separate_processes_and_a_session_stopped_mid_run(spark, tmp_path):
     script = """
 import servers, sqlmine
-quick = "-XX:TieredStopAtLevel=1"
-settings = {f"spark.{role}.extraJavaOptions": quick for role in ("driver", "executor")}
+settings = {f"spark.{role}.extraJavaOptions": servers.QUICK_JVM for role in ("driver", "executor")}
 spark = servers.start_spark(".", "local-cluster[2,1,1024]", settings)
 query = "SELECT id DIV 3 AS basket, id % 4 AS item FROM range(0, 1200, 1, 4)"
 baskets = sqlmine.baskets(query=query, con=spark, basket="basket", item="item")

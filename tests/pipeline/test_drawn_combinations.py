@@ -1,6 +1,6 @@
 """Options drawn together, from mining to reuse of the saved rules, against brute force.
 
-SQLMINE_EXAMPLES multiplies the seeds: 250 runs ten times as many.
+SQLMINE_EXAMPLES multiplies the seeds: 160 runs ten times as many.
 """
 
 import itertools
@@ -28,7 +28,7 @@ def seeds(engine, usual):
     """All but the first two are slow."""
     return [
         pytest.param(engine, seed, marks=[pytest.mark.slow] if seed > 1 else [])
-        for seed in range(max(1, usual * settings().max_examples // 25))
+        for seed in range(max(1, usual * settings().max_examples // 16))
     ]
 
 

@@ -112,9 +112,22 @@ def spark_session(pytestconfig, only_portable_queries, tmp_path_factory, connect
         "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
         "spark.connect.grpc.binding.address": "127.0.0.1",
         "spark.connect.grpc.binding.port": connect_port,
-        # Tiny data: start-up, compilation and scheduling are the whole cost.
-        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1",
-        "spark.sql.shuffle.partitions": 2,
+        # Tiny data: start-up, compilation and scheduling are the whole cost. The test with workers
+        # in separate processes keeps Spark's own settings.
+        "spark.driver.memory": "2g",
+        "spark.driver.extraJavaOptions": f"{servers.QUICK_JVM} -Xms2g",
+        "spark.sql.shuffle.partitions": 1,
+        "spark.sql.adaptive.enabled": False,
+        "spark.sql.codegen.wholeStage": False,
+        "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+        "spark.sql.artifact.isolation.enabled": False,
+        "spark.shuffle.compress": False,
+        "spark.broadcast.compress": False,
+        "spark.buffer.pageSize": "256k",
+        "spark.sql.ui.explainMode": "simple",
+        "spark.sql.ui.retainedExecutions": 10,
+        "spark.ui.retainedJobs": 10,
+        "spark.ui.retainedStages": 10,
     }
     on_interrupt = signal.getsignal(signal.SIGINT)
     session = servers.start_spark(tmp_path_factory.mktemp("spark"), settings=settings)

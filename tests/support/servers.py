@@ -11,6 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 PASSWORD = "s3cret-pass"
+# For a JVM that sees only tiny data. The quick compiler's own code cache is too small for Spark.
+QUICK_JVM = (
+    "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC "
+    "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+)
 
 
 def free_port():
