@@ -1,6 +1,6 @@
 """Lets a call take over the emptied DuckDB of an earlier one. Opening it is a fifth of a tiny call.
 
-Only the tests of mining do so. Those of engines, files and commands open their own, as users do.
+The tests of engines, readers, commands and the docs still open their own, as users do.
 """
 
 import pytest
@@ -8,7 +8,7 @@ import pytest
 from sqlmine.engines.duckdb import instance
 from sqlmine.engines.duckdb.instance import Instance
 
-FOLDERS = {"api", "bases", "features", "mine", "pipeline", "rules"}
+FOLDERS = {"api", "bases", "features", "mine", "output", "pipeline", "released", "rules"}
 
 
 class Recycled(Instance):
