@@ -1,4 +1,4 @@
-"""Times how long a report of 100,000 rules takes to write, to open and to respond.
+"""Times how long a page of 100,000 rules takes to write, to open and to respond, and a workbook.
 
 Needs playwright, and chromium on PATH.
 """
@@ -16,21 +16,22 @@ from playwright.sync_api import Browser, sync_playwright
 import sqlmine
 
 OPENINGS = 3
+QUIET = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
 
-# Each gives the milliseconds from an action until the frame after its effect.
+# Each gives the milliseconds from an action until the table and every chart show its effect.
 ACTIONS = {
     "search": "search.value = 'product 01'; search.dispatchEvent(new Event('input'))",
-    "clear": "document.getElementById('clear').click()",
-    "sort": "document.querySelector('#head th:last-child button').click()",
+    "clear": "document.querySelector('.clear').click()",
+    "sort": "document.querySelector('.listing th:last-child button').click()",
 }
 TIMED = """async () => {{
-    const search = document.getElementById('search'), started = performance.now();
+    const search = document.querySelector('.search'), started = performance.now();
     {action};
-    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    do await new Promise(requestAnimationFrame); while (document.body.ariaBusy === 'true');
     return performance.now() - started;
 }}"""
 WATCH = """new MutationObserver(() => {
-    if (document.querySelector('#body tr')) window.tableAt ??= performance.now();
+    if (document.querySelector('tbody tr')) window.tableAt ??= performance.now();
     if (document.body?.hasAttribute('data-ready')) window.chartsAt ??= performance.now();
 }).observe(document, {subtree: true, childList: true, attributeFilter: ['data-ready']})"""
 
@@ -66,11 +67,13 @@ def main() -> None:
     parser.add_argument("--rules", type=int, default=100_000)
     rules = make_rules(parser.parse_args().rules)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        path, started = Path(folder, "report.html"), time.perf_counter()
-        rules.write(path)
-        print(f"{len(rules):,} rules, {path.stat().st_size / 1e6:.1f} MB")
-        print(f"{'written':<14}{time.perf_counter() - started:6.2f} s")
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        print(f"{len(rules):,} rules")
+        for name in ("workbook.xlsx", "page.html"):
+            path, started = Path(folder, name), time.perf_counter()
+            rules.write(path)
+            seconds = time.perf_counter() - started
+            print(f"{name:<14}{seconds:6.2f} s to write {path.stat().st_size / 1e6:.1f} MB")
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         runs = [open_once(browser, path) for _ in range(OPENINGS)]
     for name in runs[0]:
         print(f"{name:<14}{median(run[name] for run in runs) / 1000:6.2f} s")

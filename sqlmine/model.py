@@ -108,6 +108,8 @@ class Run:
     dropped: Mapping[str, int] = field(default_factory=dict)  # reason -> how many
     notes: tuple[str, ...] = ()
     stamps: tuple[Stamp, ...] = ()  # that its rows have in tables
+    # With `group_by`, an Arrow table (group_value, baskets) that has the groups without rows too.
+    groups: Any = field(default=None, repr=False, compare=False)
 
     @property
     def passes(self) -> int:

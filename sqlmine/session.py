@@ -45,6 +45,7 @@ class Session:
     min_count: int = 0
     dropped: Mapping[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    groups: pa.Table | None = None
     target: Target | None = None
     stamps: tuple[Stamp, ...] = ()
     is_connected: bool = True  # whether the workspace is on the origin's database
@@ -65,6 +66,7 @@ class Session:
             dropped=self.dropped,
             notes=tuple(self.notes),
             stamps=self.stamps,
+            groups=self.groups,
         )
 
     def origin_of(self, item_columns: Sequence[str] = ()) -> ResultOrigin:

@@ -41,6 +41,7 @@ from sqlmine.features.profile import Profile
 from sqlmine.features.recommend import Recommendations
 from sqlmine.features.substitutes import Substitutes
 from sqlmine.output import Itemsets, Result, Rules
+from sqlmine.output.document import Document
 from sqlmine.output.plots import Plot
 
 __all__ = [
@@ -52,6 +53,7 @@ __all__ = [
     "DataError",
     "DatabaseError",
     "Dependencies",
+    "Document",
     "EmptySourceError",
     "Estimate",
     "Evaluation",

@@ -223,6 +223,7 @@ def run(path: str, show_sql: bool = False, quiet: bool = False, **keywords: Any)
         headline, *remarks = summarise(result)
         wrote = [f"Wrote {place!r}." for place in done.summary["answers"][name]["written"]]
         lines += [f"{name}: {headline}", *(f"  {line}" for line in [*remarks, *wrote])]
+    lines += [f"Wrote {path!r}." for path in done.summary["documents"]]
     for line in () if quiet else lines:
         click.echo(harmless(line), err=True)
 

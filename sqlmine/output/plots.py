@@ -6,20 +6,19 @@ import textwrap
 from collections.abc import Callable
 from pathlib import Path
 
-import pyarrow as pa
-
 from sqlmine.engines.inputs import Inputs, PathLike
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError, UsageError
 from sqlmine.keywords import public
 from sqlmine.output import charts
 from sqlmine.output.files import replacing
+from sqlmine.output.record import RecordedRows
 
 CAPTION_LETTERS = 90
 
 
 class Plot:
-    """A chart. `spec` is its Vega or Vega-Lite specification, which may be changed."""
+    """A chart. `spec` is its Vega specification, which may be changed."""
 
     def __init__(self, chart: charts.Chart, inputs: Inputs) -> None:
         self._inputs = inputs
@@ -29,9 +28,7 @@ class Plot:
 
     def to_svg(self) -> str:
         """The chart as SVG."""
-        vega = charts.vega()
-        convert = vega.vegalite_to_svg if charts.is_lite(self.spec) else vega.vega_to_svg
-        return str(convert(self.spec))
+        return str(charts.vega().vega_to_svg(self.spec))
 
     @public()
     def to_png(self, scale: float = 2) -> bytes:
@@ -71,18 +68,18 @@ class Plot:
         return self.to_svg()
 
 
-def plot(rows: pa.Table, kind: str | None, inputs: Inputs) -> Plot:
+def plot(result: RecordedRows, kind: str | None) -> Plot:
     """The chart of this name, or the most telling one."""
     with Workspace.private() as work:
-        data = charts.ChartRows.of(work, rows)
+        data = charts.ChartRows.of(work, result.to_arrow(), result.run)
         drawings = charts.drawings_for(data)
         if not drawings:
             raise UsageError("This kind of result has no chart. Write it to .html for a table.")
         if kind is not None and kind not in drawings:
             raise UsageError(f"This result has no chart {kind!r}. Choose {', '.join(drawings)}.")
-        if not len(rows):
+        if not len(data.rows):
             raise DataError("The result is empty, so there is nothing to plot. Lower a threshold.")
-        chart = drawings[kind or next(iter(drawings))](data)
+        chart = charts.filled(drawings[kind or next(iter(drawings))](data), data)
     if chart is None:
         raise DataError("This chart would be empty for this result. Choose another kind.")
-    return Plot(chart, inputs)
+    return Plot(chart, result.origin.inputs)

@@ -68,7 +68,22 @@ def describe_stamp(stamp: Stamp) -> dict[str, str]:
     return {"run_id": stamp.id, "run_at": stamp.at.isoformat()}
 
 
+def spelled_settings(run: Run) -> dict[str, str]:
+    def spelled(value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, list | tuple):
+            return ", ".join(map(str, value))
+        return f"{value:,}" if isinstance(value, int) else str(value)
+
+    return {name: spelled(value) for name, value in run.settings.items()}
+
+
 def counted(count: int, noun: str) -> str:
-    if count != 1:
-        noun = noun[:-1] + "ies" if noun[-1] == "y" else noun + ("es" if noun[-1] == "s" else "s")
-    return f"{count:,} {noun}"
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    if noun.endswith(("cy", "ry")):
+        return f"{noun[:-1]}ies"
+    return noun + ("es" if noun.endswith("s") else "s")

@@ -93,7 +93,7 @@ class Result:
         Args:
             kind: For rules, `scatter`, `network` or `heatmap`. By default, the most telling one.
         """
-        return plot(self.to_arrow(), kind, self.origin.inputs)
+        return plot(self, kind)
 
     @public()
     def write(self, path: PathLike, *, format: str | None = None) -> None:

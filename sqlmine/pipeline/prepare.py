@@ -80,7 +80,8 @@ def prepare_baskets(
         with work.phase("load"):
             groups = work.table("pipeline/prepare:groups", lines=lines)
             local_groups = work.to_local(groups)
-            sizes = local.read(local_groups).sort_by("group_id")["baskets"].to_numpy()
+            session.groups = local.read(local_groups).sort_by("group_id").drop_columns("group_id")
+            sizes = session.groups["baskets"].to_numpy()
     floor = _least_counts(sizes, question.support)
 
     # A rare item may still be named by the selection, or count towards a frequent category.

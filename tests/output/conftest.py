@@ -1,32 +1,82 @@
 import shutil
 
 import pytest
+import shop_answers
+
+import sqlmine
+
+SCREENS = {
+    "desktop": {"viewport": {"width": 1280, "height": 900}},
+    "phone": {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True},
+}
+
+# Neither browser may reach out on its own.
+QUIET_CHROMIUM = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
+QUIET_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "app.normandy.enabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "toolkit.telemetry.enabled": False,
+}
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"no {names[0]}")
 
 
 @pytest.fixture(scope="session")
-def browser(pytestconfig):
+def driver(pytestconfig):
     assert pytestconfig.getoption("slow"), "this test starts a browser: mark it slow"
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("no chromium on PATH")
     api = pytest.importorskip("playwright.sync_api")
     with api.sync_playwright() as playwright:
         api.expect.set_options(timeout=20_000)
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(driver):
+    chromium = program("chromium", "chromium-browser")
+    return driver.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a report. A console message, an error or a request then fails the test."""
-    context, faults = browser.new_context(viewport={"width": 1400, "height": 1000}), []
+def firefox(driver):
+    """The system's own Firefox, which this channel drives by WebDriver BiDi."""
+    browser = driver.firefox.launch(
+        channel="moz-firefox",
+        executable_path=program("firefox-esr", "firefox"),
+        firefox_user_prefs=QUIET_FIREFOX,
+    )
+    yield browser
+    browser.close()
 
-    def visit(path):
+
+@pytest.fixture
+def libreoffice():
+    return program("soffice")
+
+
+@pytest.fixture
+def screen(request):
+    """A test runs on the desktop, unless it is parametrized indirectly."""
+    return getattr(request, "param", "desktop")
+
+
+@pytest.fixture
+def visit(browser, screen):
+    """Opens a report. A console message, an error or a request then fails the test."""
+    context, faults = browser.new_context(**SCREENS[screen]), []
+
+    def visit(path, state=""):
         page, address = context.new_page(), path.as_uri()
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda request: request.url == address or faults.append(request.url))
-        page.goto(address)
+        page.goto(f"{address}#{state}")
         page.wait_for_selector("body[data-ready]", timeout=60_000)
         return page
 
@@ -44,3 +94,11 @@ def show(visit, tmp_path):
         return visit(tmp_path / "result.html")
 
     return show
+
+
+@pytest.fixture(scope="session")
+def document(tmp_path_factory):
+    """A page of all the shop's answers."""
+    path = tmp_path_factory.mktemp("document") / "shop.html"
+    sqlmine.Document("The shop", shop_answers.answers()).write(path)
+    return path

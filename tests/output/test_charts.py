@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
@@ -19,9 +18,7 @@ BASKETS = st.lists(st.lists(st.sampled_from("abcde"), min_size=1), min_size=2, m
 
 
 def data(plot, name):
-    sources = plot.spec["data"]
-    sources = sources if isinstance(sources, list) else [sources]
-    return next(source["values"] for source in sources if source["name"] == name)
+    return next(source["values"] for source in plot.spec["data"] if source["name"] == name)
 
 
 def texts(svg):
@@ -34,8 +31,8 @@ def test_dots_and_cells_stand_for_every_rule(baskets):
     rules = sqlmine.baskets(baskets).rules(min_count=1)
     rows = rules.to_arrow().to_pylist()
     assume(rows)
-    dots = data(rules.plot(), "dots")
-    assert sum(dot["rules"] for dot in dots) == len(rows)
+    dots = data(rules.plot(), "marks")
+    assert sum(dot["rows"] for dot in dots) == len(rows)
     assert max(dot["lift"] for dot in dots) == max(row["lift"] for row in rows)
 
     linking = {}
@@ -43,8 +40,9 @@ def test_dots_and_cells_stand_for_every_rule(baskets):
         for source in row["antecedent"]:
             for target in row["consequent"]:
                 linking.setdefault((source, target), []).append(row)
-    cells = {(c["source"], c["target"]): c for c in data(rules.plot("heatmap"), "cells")}
-    assert {pair: cell["rules"] for pair, cell in cells.items()} == {
+    marks = data(rules.plot("heatmap"), "marks")
+    cells = {(cell["source"]["name"], cell["target"]["name"]): cell for cell in marks}
+    assert {pair: cell["rows"] for pair, cell in cells.items()} == {
         pair: len(found) for pair, found in linking.items()
     }
     for pair, found in linking.items():
@@ -54,20 +52,17 @@ def test_dots_and_cells_stand_for_every_rule(baskets):
 
 
 @pytest.mark.parametrize("shape", ["clique", "star", "pairs"])
-def test_boxes_of_the_network_never_overlap(shape):
-    names = [f"RATHER LONG PRODUCT NAME IN CAPITALS NUMBER {i}" for i in range(24)]
+def test_the_network_has_the_leading_items_with_their_whole_names(shape):
+    names = [f"A PRODUCT WHOSE NAME IN CAPITALS IS TOO LONG FOR A LINE {i}" for i in range(24)]
     baskets = {
         "clique": [names],
         "star": [[names[0], name] for name in names[1:]],
         "pairs": [names[i : i + 2] for i in range(0, 24, 2)],
     }[shape]
     plot = sqlmine.baskets(baskets).rules(min_count=1, max_length=2).plot("network")
-    assert "20 leading items of 24" in " ".join(plot.spec["title"]["subtitle"])
-    for one, other in combinations(data(plot, "boxes"), 2):
-        assert (
-            abs(one["x"] - other["x"]) > (one["width"] + other["width"]) / 2
-            or abs(one["y"] - other["y"]) > (one["height"] + other["height"]) / 2
-        )
+    assert "20 leading of 24 items" in " ".join(plot.spec["title"]["subtitle"])
+    drawn = ElementTree.fromstring(plot.to_svg()).iterfind(".//{*}text")
+    assert len({" ".join(label.itertext()) for label in drawn} & set(names)) == 20
 
 
 @settings(max_examples=5)
@@ -107,7 +102,7 @@ def test_plots_are_saved(tmp_path):
     for kind in ("network", "heatmap"):
         rules.plot(kind).save(tmp_path / "plot.svg")
         assert {"<b>", "a&b"} <= texts((tmp_path / "plot.svg").read_text(encoding="utf-8"))
-    assert "<b>, a&b" in texts(baskets.itemsets(min_count=1).plot()._repr_svg_())
+    assert "<b> + a&b" in texts(baskets.itemsets(min_count=1).plot()._repr_svg_())
     rules.plot().save(tmp_path / "plot.PNG")
     assert (tmp_path / "plot.PNG").read_bytes().startswith(b"\x89PNG")
 
@@ -145,5 +140,5 @@ def test_command_line(tmp_path, command, has_lattice):
     run = CliRunner().invoke(main, [command, str(source), "--min-count", "1", "-o", str(page)])
     assert run.exit_code == 0, run.output
     html = page.read_text(encoding="utf-8")
-    assert "<strong>2 rules</strong>" in html
+    assert "Rules <span>2</span>" in html
     assert ('id="lattice"' in html) == has_lattice

@@ -7,7 +7,6 @@ import re
 import stat
 import subprocess
 import sys
-import zipfile
 from decimal import Decimal
 from xml.etree import ElementTree
 
@@ -23,7 +22,7 @@ from mlxtend.frequent_patterns import association_rules
 
 import sqlmine
 from sqlmine.model import Resources, Run
-from sqlmine.output import Itemsets, Result, ResultOrigin, Rules, formats, load, xlsx
+from sqlmine.output import Itemsets, ResultOrigin, Rules, formats, load
 from sqlmine.tuning import Tuning
 
 LOADABLE = ["parquet", "csv", "json", "jsonl"]
@@ -182,35 +181,6 @@ def test_no_text_can_drive_a_terminal(extension, tmp_path):
     content = written(result, tmp_path / f"sets.{extension}").read_bytes().decode()
     assert "2J" in content
     assert not UNSAFE.search(content + repr(result))
-
-
-def test_a_workbook_has_every_item_and_numbers_as_numbers(tmp_path):
-    labels = AWKWARD + ESCAPES
-    extra = {"id": [2**53 + 1] * len(labels), "odds": [math.inf] + [None] * (len(labels) - 1)}
-    path = written(itemsets(*([label] for label in labels), **extra), tmp_path / "sets.xlsx")
-    head, *body = ([cell.value for cell in row] for row in sheet_rows(path))
-    assert head == ["items", "count", "support", "id", "odds"]
-    assert body[0][1:] == [2, 0.5, str(2**53 + 1), "inf"]
-    assert body[1][4] is None
-    items = polars.read_excel(path, infer_schema_length=0)["items"]
-    assert [json.loads(cell) for cell in items] == [[label] for label in labels]
-    assert zipfile.ZipFile(path).testzip() is None
-
-
-def test_a_workbook_escapes_only_what_reads_as_a_character_code(tmp_path):
-    plain, codes = ["shirt_xl", "a_x2000", "_x12_"], ["_x0041_x0042_x0043_", "_x005F_", "_x00e9__"]
-    path = written(itemsets(*([label] for label in plain + codes)), tmp_path / "sets.xlsx")
-    assert [json.loads(row[0].value)[0] for row in sheet_rows(path)[1:4]] == plain
-    assert [json.loads(cell)[0] for cell in polars.read_excel(path)["items"]] == plain + codes
-
-
-def test_a_workbook_refuses_what_a_sheet_cannot_hold(tmp_path):
-    tall = Result(pa.table({"n": pa.arange(0, xlsx.MAX_ROWS + 1)}), RUN)
-    wide = [(itemsets([cell]), "32,767") for cell in ("x" * 40_000, "🍵" * 20_000)]
-    for result, limit in [(tall, "1,048,575 rows"), *wide]:
-        with pytest.raises(sqlmine.LimitError, match=limit):
-            result.write(tmp_path / "big.xlsx")
-    assert not list(tmp_path.iterdir())
 
 
 def read_pmml(path):

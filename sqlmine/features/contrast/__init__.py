@@ -204,3 +204,7 @@ def _record_both(
         # A side's filter is what defines it: the rows that fail it may be the other side's.
         dropped |= {f"{why} ({name})": n for why, n in run.dropped.items() if why != FILTERED}
     first.dropped = dropped
+    if runs[0].groups is not None and runs[0].groups.schema == runs[1].groups.schema:
+        groups = pa.concat_tables([run.groups for run in runs])
+        totals = groups.group_by("group_value", use_threads=False).aggregate([("baskets", "sum")])
+        first.groups = totals.rename_columns(groups.column_names)

@@ -28,6 +28,7 @@ Commit = Callable[[], None]
 def check(job: Plan, summary: Path) -> None:
     """Refuse what can be told from the file. What the source's SQL reads is known only later."""
     paths = [file["path"] for answer in job.answers for file in answer.files]
+    paths += job.document.paths
     for one, other in combinations([*paths, summary], 2):
         if same_file(one, other):
             raise UsageError(f"Two outputs go to the file {str(one)!r}. Give each its own.")
@@ -66,10 +67,16 @@ def publish(job: Plan, summary: Summary) -> None:
                 with summary.working_on(answer.name):
                     for places, commit in draft(answer, summary, inputs, drafts):
                         commits.append((answer.name, places, commit))
+        document = job.document.of(summary.results)
+        read = sum((result.origin.inputs for result in summary.results.values()), inputs)
+        documents = {p: draft_file(p, document.write, read, drafts) for p in job.document.paths}
         for name, places, commit in commits:
             with summary.working_on(name):
                 commit()
             summary.written[name] += places
+        for path, commit in documents.items():
+            commit()
+            summary.documents.append(path)
 
 
 def draft_file(

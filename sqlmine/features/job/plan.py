@@ -13,8 +13,9 @@ from sqlmine.engines import engine_of
 from sqlmine.errors import DataError, GuardError, UsageError
 from sqlmine.features.job.environment import Environment
 from sqlmine.features.job.signatures import Key, faults, keys_of, result_of, suggestion
-from sqlmine.model import SIDES, Progress, Run
+from sqlmine.model import SIDES, Progress, Run, as_list
 from sqlmine.output import Result, Target
+from sqlmine.output.document import Document, document_writer
 from sqlmine.output.formats import format_of, writer_for
 from sqlmine.output.tables import write_mode
 from sqlmine.session import CallIsValid
@@ -23,6 +24,9 @@ Keywords = dict[str, Any]
 Table = Mapping[str, Any]
 
 FILE_KEYS = {"baskets": Key(Table, True), "answers": Key(Table, True), "summary": Key(str)}
+FILE_KEYS |= {"document": Key(Table)}
+DOCUMENT_KEYS = {"title": Key(str), "answers": Key(Mapping[str, str])}
+DOCUMENT_KEYS |= {"write": Key(str | Sequence[str], True)}
 OUTPUTS = Key(str | Table | Sequence[str | Table])  # a text is the call's first argument
 INTO_KEYS = {"into": Key(str), "replace": Key(bool), "append": Key(bool)}
 ANSWER_KEYS = {
@@ -99,11 +103,22 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class PlannedDocument:
+    title: str
+    answers: Mapping[str, str]  # the name of each in the job, by its name in the document
+    paths: Sequence[str]
+
+    def of(self, results: Mapping[str, Result]) -> Document:
+        return Document(self.title, {shown: results[name] for shown, name in self.answers.items()})
+
+
+@dataclass(frozen=True)
 class Plan:
     file: Path
     source: Keywords  # of `sqlmine.baskets`
     baskets: Any
     answers: list[Answer]
+    document: PlannedDocument
 
 
 def read(file: Path) -> Keywords:
@@ -141,10 +156,14 @@ def of(
             earlier, con = [*tables][:place], baskets and baskets.loader.con
             answers.append(checker.answer(name, environment.expanded(table), earlier, con))
             checker.check_values(answers[-1], baskets and answers[-1].baskets_or(baskets))
+    planned = PlannedDocument(file.stem, {name: name for name in tables}, [])
+    if isinstance(document.get("document"), dict):
+        with checker.part("[document]"):
+            planned = checker.document(document["document"], planned, environment)
     if checker.faults:
         listed = "".join(f"\n  {fault}" for fault in checker.faults)
         raise UsageError(f"The job {file.name!r} is wrong, so nothing was done.{listed}")
-    return Plan(file, source, baskets, answers)
+    return Plan(file, source, baskets, answers, planned)
 
 
 class _Faults(UsageError):
@@ -235,6 +254,19 @@ class _Checker:
             self._tables(table, con),
             variants,
         )
+
+    def document(
+        self, table: Keywords, usual: PlannedDocument, environment: Environment
+    ) -> PlannedDocument:
+        """Only the paths take variables, since a title is there to be read."""
+        self.fit(table, DOCUMENT_KEYS)
+        answers = table.get("answers") or usual.answers
+        for name in set(answers.values()) - usual.answers.keys():
+            raise UsageError(f"There is no answer {name!r}. {suggestion(name, usual.answers)}")
+        paths = as_list(environment.expanded(table["write"]))
+        for path in paths:
+            document_writer(path)
+        return PlannedDocument(table.get("title", usual.title), answers, paths)
 
     def check_values(self, answer: Answer, baskets: Any) -> None:
         """Let the calls check their own keywords, as each does before it reads the baskets."""

@@ -29,6 +29,7 @@ class Summary:
         self.stamp = Stamp.now()
         self.results: dict[str, Result] = {}
         self.written: dict[str, list[str]] = defaultdict(list)
+        self.documents: list[str] = []
         self.record: dict[str, Any] = {}
         self.path = Path(path).expanduser().absolute() if path else job.with_suffix(".summary.json")
         self._job, self._environment, self._is_saved = job, environment, is_saved
@@ -100,6 +101,7 @@ class Summary:
             "seconds": time.perf_counter() - self._started,
             "error": fault,
             "answers": answers,
+            "documents": self._environment.hidden_in(self.documents),
         }
         if self._is_saved:
             self._refuse_other_file()

@@ -1,7 +1,6 @@
 """A lattice as a file: saved, drawn, on a page, or as rows."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from sqlmine.engines.inputs import PathLike
@@ -10,7 +9,7 @@ from sqlmine.output import Result
 from sqlmine.output.charts.hasse import Diagram
 from sqlmine.output.files import replacing
 from sqlmine.output.plots import Plot
-from sqlmine.output.report import render, report_of
+from sqlmine.output.report import Answer, report_of, write_report
 
 
 def write(lattice: MinedLattice, result: Result, path: PathLike, format: str | None) -> None:
@@ -27,7 +26,7 @@ def write(lattice: MinedLattice, result: Result, path: PathLike, format: str | N
             stream.write(diagram(lattice).dot().encode())
         else:
             chart = diagram(lattice).chart() if len(result) else None
-            stream.write(render(replace(report_of(result), lattice=chart)).encode())
+            write_report(report_of(Answer(result), lattice=chart), stream)
 
 
 def diagram(lattice: MinedLattice, min_confidence: float = 0.5) -> Diagram:

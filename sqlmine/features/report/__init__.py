@@ -11,7 +11,7 @@ from sqlmine.features.lattice import building, writing
 from sqlmine.features.profile import profile
 from sqlmine.output import Rules, charts
 from sqlmine.output.files import check_writable, replacing
-from sqlmine.output.report import Report, View, render, report_of, view_of
+from sqlmine.output.report import Answer, Report, report_of, write_report
 from sqlmine.pipeline.question import RuleQuestion
 from sqlmine.session import Loader
 from sqlmine.thresholds import Support, check_choice
@@ -29,31 +29,41 @@ def report(loader: Loader, path: PathLike, question: RuleQuestion, basis: str | 
 
     with loader.held():
         rules = cast(Rules, pipeline.ask(loader, question))
-        page = replace(report_of(rules), profile=profile(loader, TOP_ITEMS, ()).to_arrow())
+        has_switch = len(rules) and basis != "all"
+        answer = _with_basis(loader, question, rules, basis) if has_switch else Answer(rules)
+        page = report_of(answer, profile=profile(loader, TOP_ITEMS, ()))
         if len(rules):
-            page = replace(page, views=_views(loader, question, rules, basis))
             page = _with_lattice(loader, question, rules, page)
     with replacing(path, rules.origin.inputs) as stream:
-        stream.write(render(page).encode())
+        write_report(page, stream)
     return rules
 
 
-def _views(loader: Loader, question: RuleQuestion, rules: Rules, basis: str | None) -> list[View]:
-    if basis == "all":
-        return [view_of(rules)]
+def _with_basis(loader: Loader, question: RuleQuestion, rules: Rules, basis: str | None) -> Answer:
     name = basis or DEFAULT_BASIS
     # Unasked, a basis must not cost much more than the rules did.
     if basis is None:
         question = replace(question, max_results=max(MOST_CLOSED, 2 * len(rules)))
+    if not (question.support or loader.source.group_by):  # it would choose a threshold of its own
+        question = replace(question, min_support=None, min_count=rules.run.min_count)
     try:
         chosen = pipeline.ask(loader, replace(question, basis=name))
     except (UsageError, LimitError) as error:
         if basis:
             raise
-        return [view_of(rules, "All rules", _left_out("basis", error))]
+        return Answer(rules, note=_left_out("basis", error))
+    settings = {"basis": f"all, or {name} by the switch"}
+    if question.top and len(chosen):  # what the whole basis saves says nothing of these two lists
+        return Answer(rules, chosen, f"Each list holds only its top {question.top:,}.", settings)
     own_notes = [note for note in chosen.run.notes if note not in rules.run.notes]
-    said = " ".join([_saving(len(chosen), len(rules)), *own_notes])
-    return [view_of(rules, "All rules"), view_of(chosen, f"{name.capitalize()} basis", said)]
+    said = [_saving(len(chosen), len(rules)), *(_told(note, len(chosen)) for note in own_notes)]
+    return Answer(rules, chosen, " ".join(said), settings)
+
+
+def _told(note: str, listed: int) -> str:
+    """A note that opens with the size of the basis counts all of it, and the switch may not."""
+    is_of_more = note[0].isdigit() and not note.startswith(f"{listed:,} ")
+    return f"Before any filter, {note}" if is_of_more else note
 
 
 def _saving(basis: int, rules: int) -> str:
@@ -70,7 +80,7 @@ def _with_lattice(loader: Loader, question: RuleQuestion, rules: Rules, page: Re
     try:
         lattice = building.mine(loader, Support(min_count=rules.run.min_count), "auto", MOST_CLOSED)
     except (UsageError, LimitError) as error:
-        return replace(page, remarks=[*page.remarks, _left_out("lattice", error)])
+        return replace(page, remarks=[_left_out("lattice", error)])
     return replace(page, lattice=writing.diagram(lattice, question.min_confidence).chart())
 
 

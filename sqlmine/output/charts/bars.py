@@ -1,79 +1,79 @@
-"""Bar charts: of itemsets, of a comparison of algorithms, and of the baskets themselves."""
+"""Bar charts: of itemsets, opportunities, kinds of change, algorithms and baskets."""
 
-import pyarrow.compute as pc
-
-from sqlmine.output.charts.chart import Chart, Record, specification
+from sqlmine.model import SIDES
+from sqlmine.output.charts import words
+from sqlmine.output.charts.chart import Chart, Marks, Record, specification
 from sqlmine.output.charts.rows import ChartRows
 
 MOST_BARS = 15
-ROW = 22  # pixels
+TALLY = {"value": "datum.rows", "text": "format(datum.rows, ',')"}
+HINT = "Pick a bar to filter by it."
 
 
 def commonest(data: ChartRows) -> Chart:
-    sets = data.upload("items", "count", "support")
-    rows = data.work.fetch("output/charts/rows:commonest", sets=sets, most=MOST_BARS).to_pylist()
-    bars = [
-        bar(", ".join(row["items"]), row["count"], _percent(row["support"]))
-        | {"pick": [[None, item] for item in row["items"]]}
-        for row in rows
-    ]
-    which = " of two or more items" if len(rows[0]["items"]) > 1 else ""
-    caption = f"The top {len(bars)}{which}, by support."
-    spec = bar_spec(bars)
-    return Chart("commonest", "Commonest itemsets", caption, spec, "Click one to filter the table.")
+    ranked = data.work.table("output/charts/marks:commonest", sets=data.upload("items", "support"))
+    spec = _bars(f"{words.GROUP} + {words.ITEMS}", "datum.support", words.percent("support"))
+    marks = Marks(ranked, data.fields("items", "support"), "first", MOST_BARS, "itemset", ["items"])
+    caption = "Their support. Single items come after all longer itemsets."
+    return Chart("commonest", "Commonest itemsets", caption, spec, HINT, marks)
+
+
+def opportunities(data: ChartRows) -> Chart:
+    ranked = data.work.table("output/charts/marks:largest", rows=data.upload(value="opportunity"))
+    spec = _bars(f"{words.GROUP} + {words.RULE}", "datum.value", "format(datum.value, ',.0f')")
+    marks = Marks(ranked, data.fields(*SIDES, value="opportunity"), most=MOST_BARS, picks=SIDES)
+    caption = "What the baskets that hold the left side and lack the right could be worth."
+    return Chart("opportunities", "Largest opportunities", caption, spec, HINT, marks)
 
 
 def lengths(data: ChartRows) -> Chart:
-    tally = pc.value_counts(pc.list_value_length(data.rows["items"])).sort().to_pylist()
-    spec = bar_spec([bar(f"length {n['values']}", n["counts"], f"{n['counts']:,}") for n in tally])
-    return Chart("lengths", "Itemset lengths", "How many itemsets have each length.", spec)
+    ranked = data.work.table("output/charts/marks:lengths", sets=data.upload("items"))
+    spec = _bars("'length ' + length(datum.items)", **TALLY)
+    caption = "How many itemsets have each length."
+    return Chart("lengths", "Itemset lengths", caption, spec, "", Marks(ranked, {"items": "items"}))
+
+
+def changes(data: ChartRows) -> Chart:
+    ranked = data.work.table("output/charts/marks:changes", rows=data.upload("change"))
+    marks = Marks(ranked, {"change": "change"}, picks=["change"])
+    spec = _bars("datum.change", **TALLY)
+    return Chart("changes", "Kinds of change", "How many changed in each way.", spec, HINT, marks)
 
 
 def passes(data: ChartRows) -> Chart:
-    spec = _by_algorithm(data, "passes", "{:,.0f}")
-    return Chart("passes", "Passes", "How often each algorithm read the baskets.", spec)
+    caption = "How often each algorithm read the baskets."
+    return _by_algorithm(data, "passes", "Passes", caption, "format(datum.passes, ',')")
 
 
 def seconds(data: ChartRows) -> Chart:
-    spec = _by_algorithm(data, "seconds", "{:,.2f} s")
-    return Chart("seconds", "Time", "How long each algorithm took.", spec)
+    caption = "How long each algorithm took."
+    return _by_algorithm(data, "seconds", "Time", caption, "format(datum.seconds, ',.2f') + ' s'")
 
 
-def items(data: ChartRows) -> Chart | None:
+def items(data: ChartRows) -> Chart:
     return _topic(data, "top item", "items", "Commonest items", "that hold each")
 
 
-def sizes(data: ChartRows) -> Chart | None:
+def sizes(data: ChartRows) -> Chart:
     return _topic(data, "sizes", "sizes", "Basket sizes", "with that many items")
 
 
-def bar(label: str, value: float, text: str) -> Record:
-    return {"label": label, "value": value, "text": text, "tip": f"{label}: {text}"}
+def _bars(label: str, value: str, text: str) -> Record:
+    formulas = {"label": label, "value": value, "text": text}
+    return specification("bars", formulas | {"tip": "datum.label + ': ' + datum.text"})
 
 
-def bar_spec(bars: list[Record]) -> Record:
-    return specification("bars", bars=bars) | {"height": ROW * len(bars)}
+def _topic(data: ChartRows, topic: str, name: str, title: str, which: str) -> Chart:
+    ranked = data.work.table("output/charts/marks:topic", facts=data.upload("topic"), topic=topic)
+    spec = _bars("datum.name", "datum.share", words.percent("share"))
+    marks = Marks(ranked, data.fields("name", "share"))
+    return Chart(name, title, f"The share of baskets {which}.", spec, "", marks)
 
 
-def _topic(data: ChartRows, topic: str, name: str, title: str, which: str) -> Chart | None:
-    rows = data.rows.filter(pc.field("topic") == topic).to_pylist()
-    bars = [bar(row["name"], row["share"], _percent(row["share"])) for row in rows]
-    return Chart(name, title, f"The share of baskets {which}.", bar_spec(bars)) if bars else None
-
-
-def _by_algorithm(data: ChartRows, column: str, spelling: str) -> Record:
-    rows = data.rows.to_pylist()
-    several = len({row["min_count"] for row in rows}) > 1
-    bars = [
-        bar(
-            row["algorithm"] + (f", count {row['min_count']:,}" if several else ""),
-            row[column],
-            spelling.format(row[column]) + ("" if row["status"] == "ok" else " (stopped)"),
-        )
-        for row in rows
-    ]
-    return bar_spec(bars)
-
-
-def _percent(share: float) -> str:
-    return f"{share:.1%}" if share >= 0.001 else "<0.1%"
+def _by_algorithm(data: ChartRows, column: str, title: str, caption: str, text: str) -> Chart:
+    label = "datum.algorithm"
+    if len(data.rows["min_count"].unique()) > 1:
+        label += " + ', count ' + format(datum.min_count, ',')"
+    spec = _bars(f"{label} + (datum.status === 'ok' ? '' : ' (stopped)')", f"datum.{column}", text)
+    marks = Marks(data.in_order(), data.fields("algorithm", "min_count", "status", column))
+    return Chart(column, title, caption, spec, "", marks)

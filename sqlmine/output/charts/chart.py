@@ -1,51 +1,74 @@
-"""`Chart`: a Vega or Vega-Lite specification from `specs/`, filled with data."""
+"""`Chart`: a Vega specification from `specs/`, and the rows that it is drawn from."""
 
 import importlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any
-
-import pyarrow as pa
+from typing import Any, Literal
 
 from sqlmine.errors import UsageError
+from sqlmine.model import Table
 
 Record = dict[str, Any]
+
+FRAME = {"$schema": "https://vega.github.io/schema/vega/v6.json", "width": 540, "padding": 2}
+
+
+@dataclass(frozen=True)
+class Marks:
+    """How a chart chooses its marks: for `plot` among all rows, and on a page among those that
+    pass the filters.
+
+    Rows of one key share a mark, and `keep` says which are drawn: the `first` or `every` row of
+    the `most` leading keys, or the `links` among the `most` leading items.
+    """
+
+    ranked: Table  # (position, key, rank): the rows that may be drawn
+    fields: Mapping[str, str]  # the column behind each field of a mark
+    keep: Literal["first", "every", "links"] = "first"
+    most: int | None = None
+    noun: str = "rule"  # what `most` counts
+    picks: Sequence[str] = ()  # the columns whose values a click on a mark filters by
+    items: Sequence[str] = ()  # for links, all items in an order that keeps linked ones together
 
 
 @dataclass(frozen=True)
 class Chart:
-    """What the report and `plot` both draw.
-
-    A datum's `tip` is its tooltip, and its `pick` the `[column, label]` pairs that a click on it
-    filters the report's table by. `marks` gives, for each row of the result, the `mark` of the
-    datum that stands for it.
-    """
+    """What the report and `plot` both draw. With `marks`, the specification still lacks them."""
 
     name: str
     title: str
     caption: str
     spec: Record
     hint: str = ""  # what a reader of the report can do with it
-    marks: pa.ChunkedArray | None = None
+    marks: Marks | None = None
 
 
-def specification(name: str, **values: object) -> Record:
-    """The file `specs/<name>.json`, with values for its signals and data, and the common theme."""
-    spec = _read(name)
-    spec["config"] = _read("theme")
-    for signal in spec.get("params", []) + spec.get("signals", []):
-        if signal["name"] in values:
-            signal["value"] = values[signal["name"]]
-    for source in [spec["data"]] if is_lite(spec) else spec["data"]:
-        if source["name"] in values:
-            source["values"] = values[source["name"]]
-    return spec
+def specification(name: str, formulas: Mapping[str, str] | None = None, **values: object) -> Record:
+    """The file `specs/<name>.json`, with the theme, and with values for its signals and data.
+
+    `formulas` are Vega expressions that give its marks more fields.
+    """
+    spec: Record = FRAME | _read(name) | {"config": _read("theme")}
+    if {"name": "rows"} in spec["data"]:
+        shared = _read("rows")
+        spec["signals"] += shared["signals"]
+        for kind in ("data", "marks"):
+            spec[kind][spec[kind].index({"name": shared[kind]["name"]})] = shared[kind]
+    steps = [{"type": "formula", "as": new, "expr": how} for new, how in (formulas or {}).items()]
+    spec["data"][0].setdefault("transform", []).extend(steps)
+    return with_values(spec, **values)
 
 
-def is_lite(spec: Mapping[str, Any]) -> bool:
-    return "vega-lite" in spec["$schema"]
+def with_values(spec: Record, **values: object) -> Record:
+    def given(parts: list[Record], field: str) -> list[Record]:
+        return [p | {field: values[p["name"]]} if p["name"] in values else p for p in parts]
+
+    return spec | {
+        "signals": given(spec["signals"], "value"),
+        "data": given(spec["data"], "values"),
+    }
 
 
 def vega() -> Any:

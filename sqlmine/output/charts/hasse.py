@@ -1,5 +1,6 @@
 """The lattice of closed itemsets as a Hasse diagram, and in Graphviz's language."""
 
+import unicodedata
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import fmean, mode
@@ -10,13 +11,11 @@ import pyarrow.compute as pc
 from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError
 from sqlmine.model import Table
-from sqlmine.output.charts import layout
 from sqlmine.output.charts.chart import Chart, Record, specification
 from sqlmine.thresholds import check_share, forgiving
 
 # The whole diagram is readable up to so many closed sets, and so many pixels.
-MOST_DRAWN, MOST_WIDTH = 50, 1250
-NEIGHBOURS_WIDTH = 1000
+MOST_DRAWN, MOST_WIDTH = 50, 1180
 MOST_BROWSED = 5_000
 GAP = 14
 SWEEPS = 8
@@ -52,7 +51,7 @@ class Diagram:
             if max(sum("items" in p for p in row) for _, row in rows) * (box + GAP) <= MOST_WIDTH:
                 caption = "Each box is a closed itemset; an item is bold where it first appears. "
                 spec = specification("hasse", sets=points, covers=segments, box=box)
-                return Chart("hasse", TITLE, caption + self._key(), spec, "Click a box.")
+                return Chart("hasse", TITLE, caption + self._key(), spec, "Pick a box.")
         ruled = [c[end] for c in covers if c["is_rule"] for end in ("subset", "superset")]
         among = ""
         if len(self.nodes) > MOST_BROWSED:
@@ -71,16 +70,17 @@ class Diagram:
         self, focus: int, sets: list[Record], covers: list[Record], why: str
     ) -> Chart:
         box = _box_width(sets)
-        most = min(9, int(NEIGHBOURS_WIDTH // (box + GAP)))
+        most = min(9, max(3, int(MOST_WIDTH // (box + GAP))))
         covers = [cover | {"top": cover["subset"], "bottom": cover["superset"]} for cover in covers]
         spec = specification("hasse", sets=sets, covers=covers, box=box, focus=focus, most=most)
         caption = f"{why}This shows one itemset and its commonest neighbours, up to {most} a row. "
-        return Chart("hasse", TITLE, caption + self._key(), spec, "Click a box to move there.")
+        return Chart("hasse", TITLE, caption + self._key(), spec, "Pick a box to move there.")
 
     def _key(self) -> str:
         return (
             "A blue edge is a rule of the non-transitive basis: that share of the baskets above "
-            f"(at least {100 * self.min_confidence:g}%) holds the itemset below."
+            f"(at least {100 * self.min_confidence:g}%) holds the itemset below. "
+            "A grey edge leads to a larger itemset too, but is no such rule."
         )
 
     def _records(self, edges: pa.Table) -> tuple[list[Record], list[Record]]:
@@ -99,7 +99,14 @@ class Diagram:
 
 def _box_width(sets: list[Record]) -> float:
     labels = {item for closed in sets for item in closed["items"]}
-    return 26 + max([44, *(layout.text_width(label, 200) for label in labels)])
+    return 26 + max([52, *map(_text_width, labels)])
+
+
+def _text_width(line: str) -> float:
+    """About how many pixels a line takes."""
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in line)
+    capitals = sum(letter.isupper() or letter in "mw" for letter in line)
+    return 5.8 * len(line) + 6 * wide + 2 * capitals
 
 
 def _layered(sets: list[Record], covers: list[Record]) -> tuple[list[Record], list[Record]]:

@@ -1,71 +1,85 @@
 """The report: one HTML file that holds its data, styles and scripts. Its parts are in `page/`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
-from pathlib import PurePath
-from typing import IO
+from typing import IO, Any
 
 import jinja2
-import pyarrow as pa
 
 from sqlmine.engines.workspace import Workspace
-from sqlmine.model import Run
-from sqlmine.output import charts
-from sqlmine.output.charts import Chart, ChartRows, Record
-from sqlmine.output.record import RecordedRows, counted, remarks
-from sqlmine.output.report.packing import pack_chart, pack_json, pack_rows
+from sqlmine.output import charts, record
+from sqlmine.output.charts import Chart, ChartRows
+from sqlmine.output.columns import meanings
+from sqlmine.output.findings import findings
+from sqlmine.output.record import RecordedRows
+from sqlmine.output.report.packing import pack_json, pack_view
+from sqlmine.output.scope import scope, title_of
 
 MOST_ROWS = 250_000  # of one view; a browser stays quick, and the file small enough to mail
 
 
 @dataclass(frozen=True)
-class View:
-    """Rows to explore. The views of one report have the same columns."""
+class Answer:
+    """A result, and perhaps a basis of it that the reader can switch to."""
 
-    name: str
-    noun: str
-    amount: str  # such as "413 rules"
-    rows: pa.Table
-    notes: Sequence[str] = ()
+    result: RecordedRows
+    basis: RecordedRows | None = None
+    note: str = ""  # stands beside the switch
+    settings: Mapping[str, str] = field(default_factory=dict)  # said in place of the run's own
+
+    @property
+    def views(self) -> list[RecordedRows]:
+        return [self.result] if self.basis is None else [self.result, self.basis]
 
 
 @dataclass(frozen=True)
 class Report:
     title: str
-    run: Run
-    unit: str  # what `run.baskets` counts
-    remarks: Sequence[str]
-    views: Sequence[View]
-    profile: pa.Table | None = None  # the rows of `Baskets.profile`
+    answers: Mapping[str, Answer]
+    profile: RecordedRows | None = None
     lattice: Chart | None = None
-    passes: Sequence[Record] = ()  # the rows of `Comparison.detail`
+    remarks: Sequence[str] = ()  # on the parts that were left out
 
 
-def render(report: Report) -> str:
-    """The page's HTML."""
+def report_of(answer: Answer, **parts: Any) -> Report:
+    """The report of one answer, which is named after its source."""
+    name = record.plural(answer.result.noun).capitalize()
+    return Report(title_of(answer.result), {name: answer}, **parts)
+
+
+def write_html(result: RecordedRows, stream: IO[bytes]) -> None:
+    write_report(report_of(Answer(result)), stream)
+
+
+def write_page(title: str, answers: Mapping[str, RecordedRows], stream: IO[bytes]) -> None:
+    write_report(Report(title, {name: Answer(rows) for name, rows in answers.items()}), stream)
+
+
+def write_report(report: Report, stream: IO[bytes]) -> None:
     library = _library()
-    shown, packed = [], []
     with Workspace.private() as work:
-        for view in report.views:
-            data = ChartRows.of(work, view.rows[:MOST_ROWS])
-            drawn = list(charts.every_chart(data))
-            shown.append({"view": view, "data": data, "charts": drawn})
-            packed.append(
-                pack_rows(data) | {"noun": view.noun, "charts": list(map(pack_chart, drawn))}
-            )
-        facts = report.profile and ChartRows.of(work, report.profile)
-        overview = list(charts.every_chart(facts)) if facts else []
+        answers = [[_packed(work, view) for view in a.views] for a in report.answers.values()]
+        overview = _overview(work, report.profile) if report.profile else []
     content = {
-        "unit": report.unit,
-        "views": packed,
+        "answers": answers,
         "lattice": report.lattice and pack_json(report.lattice.spec),
         "profile": [pack_json(chart.spec) for chart in overview],
     }
     page = _environment().get_template("report.html")
-    return page.render(
-        report=report, shown=shown, overview=overview, content=content, library=library
-    )
+    html = page.render(report=report, content=content, overview=overview, library=library)
+    stream.write(html.encode())
+
+
+def _packed(work: Workspace, result: RecordedRows) -> charts.Record:
+    with work.scope():
+        data = ChartRows.of(work, result.to_arrow()[:MOST_ROWS], result.run)
+        return pack_view(data, charts.every_chart(data), result.noun, result.unit)
+
+
+def _overview(work: Workspace, profile: RecordedRows) -> list[Chart]:
+    data = ChartRows.of(work, profile.to_arrow(), profile.run)
+    return [full for chart in charts.every_chart(data) if (full := charts.filled(chart, data))]
 
 
 @cache
@@ -75,29 +89,13 @@ def _library() -> str:
 
 @cache
 def _environment() -> jinja2.Environment:
-    return jinja2.Environment(
+    environment = jinja2.Environment(
         loader=jinja2.PackageLoader("sqlmine.output.report", "page"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-
-
-def view_of(result: RecordedRows, name: str = "All", *notes: str) -> View:
-    return View(name, result.noun, counted(len(result), result.noun), result.to_arrow(), notes)
-
-
-def report_of(result: RecordedRows) -> Report:
-    """What a result can tell by itself, without its baskets."""
-    source = str(result.run.settings.get("source", type(result).__name__))
-    title = "/".join(PurePath(source).parts[-2 if "*" in source else -1 :])
-    if source.startswith("a "):  # such as "a query", where there is no name
-        title = f"Mined from {source}"
-    return Report(
-        title, result.run, result.unit, remarks(result), [view_of(result)], **result.page_parts
-    )
-
-
-def write_html(result: RecordedRows, stream: IO[bytes]) -> None:
-    stream.write(render(report_of(result)).encode())
+    words = (findings, scope, meanings, record.counted, record.remarks, record.spelled_settings)
+    environment.globals |= {function.__name__: function for function in words}
+    return environment

@@ -8,48 +8,62 @@ async function unpack(text) {
   return new Response(stream).arrayBuffer();
 }
 
-async function unpackJson(text) {
-  return JSON.parse(new TextDecoder().decode(await unpack(text)));
-}
+const unpackJson = async (text) => JSON.parse(new TextDecoder().decode(await unpack(text)));
+const unpackWholes = async (text) => new Int32Array(await unpack(text));
 
 // A column of items or text holds codes into `labels`; row i has those from offsets[i] on.
 async function unpackColumn({ values, offsets, ...column }) {
-  if (column.kind === "number") return { ...column, values: new Float64Array(await unpack(values)) };
-  const [codes, starts] = await Promise.all([unpack(values), unpack(offsets)]);
-  return { ...column, codes: new Int32Array(codes), offsets: new Int32Array(starts) };
+  if (!offsets) return { ...column, values: new Float64Array(await unpack(values)) };
+  return { ...column, codes: await unpackWholes(values), offsets: await unpackWholes(offsets) };
 }
 
+// The rows of one result.
 class Sheet {
-  static async unpack({ labels, columns, ...view }) {
-    return Object.assign(new Sheet(), view, {
-      labels: await unpackJson(labels),
-      columns: await Promise.all(columns.map(unpackColumn)),
-    });
+  static async unpack(view) {
+    const [labels, ids, groups] = await Promise.all([view.labels, view.ids, view.groups].map(unpackJson));
+    const columns = await Promise.all(view.columns.map(unpackColumn));
+    const sheet = Object.assign(new Sheet(), view, { labels, columns, ids: new Map(ids), groups: new Map(groups) });
+    sheet.isRules = sheet.has("antecedent") && sheet.has("consequent");
+    sheet.itemColumns = columns.filter(({ name, style }) => style === "items" || name === "item");
+    sheet.rows = Array.from({ length: view.length }, (_, row) => row);
+    return sheet;
   }
 
   column(name) {
     return this.columns.find((column) => column.name === name);
   }
 
-  ofKind(kind) {
-    return this.columns.filter((column) => column.kind === kind);
+  has(name) {
+    return this.column(name) !== undefined;
   }
 
-  value({ kind, values, codes, offsets }, row) {
-    if (kind === "number") return values[row];
-    const labels = Array.from(codes.subarray(offsets[row], offsets[row + 1]), (code) => this.labels[code]);
-    return kind === "items" ? labels : (labels[0] ?? null);
+  codesAt({ codes, offsets }, row) {
+    return codes.subarray(offsets[row], offsets[row + 1]);
+  }
+
+  value(column, row) {
+    if (column.values) return column.values[row];
+    const labels = Array.from(this.codesAt(column, row), (code) => this.labels[code]);
+    return column.style === "items" ? labels : (labels[0] ?? null);
   }
 
   record(row) {
     return Object.fromEntries(this.columns.map((column) => [column.name, this.value(column, row)]));
   }
 
-  // Labels are in ascending order, so codes sort as they do.
-  comparer({ kind, values, codes, offsets }, sign) {
-    if (kind === "number") {
-      return (a, b) => sign * (values[a] - values[b]) || Number.isNaN(values[a]) - Number.isNaN(values[b]);
+  // How many of these rows have each value of a column of text.
+  tally(name, rows = this.rows) {
+    const column = this.column(name), tally = new Map();
+    for (const row of rows) {
+      const value = column.offsets[row] < column.offsets[row + 1] ? this.labels[column.codes[column.offsets[row]]] : null;
+      tally.set(value, (tally.get(value) ?? 0) + 1);
     }
+    return tally;
+  }
+
+  // Labels are in ascending order, so codes sort as they do.
+  comparer({ values, codes, offsets }, sign) {
+    if (values) return (a, b) => sign * (values[a] - values[b]) || Number.isNaN(values[a]) - Number.isNaN(values[b]);
     return (a, b) => {
       let i = offsets[a], j = offsets[b];
       for (; i < offsets[a + 1] && j < offsets[b + 1]; i++, j++) {
