@@ -183,3 +183,9 @@ def test_ctrl_c_cancels_the_statement(engine):
 def test_impossible_resources_are_refused(engine, wrong):
     with pytest.raises(UsageError, match=next(iter(wrong))):
         engine.workspace(**wrong)
+
+
+def test_the_rows_after_an_empty_chunk_arrive(engine):
+    rows = pa.table({"n": pa.chunked_array([[1], [], [2, 3]], pa.int64())})
+    with engine.workspace() as work:
+        assert sorted(work.read(work.upload(rows))["n"].to_pylist()) == [1, 2, 3]

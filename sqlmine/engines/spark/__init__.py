@@ -205,8 +205,9 @@ class Spark(Engine):
 
     def _frame(self, rows: pa.Table) -> DataFrame:
         schema = pa.schema((field.name, _signed(field.type)) for field in rows.schema)
-        # Spark needs at least one chunk, which a query's empty result does not have.
-        return self.spark.createDataFrame(rows.cast(schema) if len(rows) else schema.empty_table())
+        # Spark needs at least one chunk, and silently stops reading at an empty one.
+        whole = rows.cast(schema).combine_chunks() if len(rows) else schema.empty_table()
+        return self.spark.createDataFrame(whole)
 
     def _output(self, table: str, mode: WriteMode) -> tuple[Name, bool]:
         *parent, last = names.split(table)
