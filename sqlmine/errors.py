@@ -66,4 +66,4 @@ class DatabaseError(SqlmineError):
 
 
 class TransactionAbortedError(SqlmineError):
-    """A failure has aborted the caller's DuckDB transaction, whose changes are lost."""
+    """A failure has aborted the caller's transaction, whose changes are lost."""

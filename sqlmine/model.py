@@ -125,6 +125,7 @@ class Resources:
     temp_directory: str | None = None
     scratch: str | None = None  # a schema or location for scratch tables
     timeout: float | None = None
+    pull: bool = False  # whether baskets may leave their database, to be counted on the client
     tuning: Tuning = field(default=USUAL, repr=False)
 
 
@@ -181,6 +182,7 @@ class Lines:
     attributes: tuple[Attribute, ...] = ()
     computed: tuple[str, ...] = ()  # the options, such as keys, that are SQL and name no column
     cells: Cells | None = None
+    item_type: str | None = None  # in the database that the lines were pulled from
 
     def __str__(self) -> str:
         return self.table.name

@@ -85,14 +85,14 @@ class Session:
         """Run the last template in the local workspace, into Arrow or into the target table."""
         work, target, origin = self.work, self.target, self.origin_of(item_columns)
         origin.inputs.refuse_overwrite(*self.outputs)
-        stays_inside = self.is_connected and work.engine.can.publish_queries
+        stays_inside = self.is_connected and work.home.engine.can.publish_queries
         if target and stays_inside and target.mode != "append":  # an append gets a stamp
             read_back, length = tables.write_query(work, origin, target, template, **parameters)
             return kind(read_back, self.run(), origin, length)
         rows = work.local.fetch(template, **parameters)
         if target:
             with ExitStack() as stack:
-                engine = work.engine
+                engine = work.home.engine
                 if not self.is_connected:
                     engine = stack.enter_context(connect(origin.con, origin.resources))
                 draft = tables.write(engine, origin, target, rows, kind.noun)
@@ -181,9 +181,11 @@ class Loader:
                 work = loaded.work
                 work.restart()
             else:
-                work = stack.enter_context(Workspace.open(self.con, self.resources, self.progress))
+                work = stack.enter_context(
+                    Workspace.counting(self.con, self.resources, self.progress)
+                )
             if target:  # a bad one is refused before any work
-                target = target.checked(work.engine)
+                target = target.checked(work.home.engine)
             if not loaded:
                 loaded = self._load(work, load, live and not self._must_copy)
                 if self._held is not None:
@@ -191,7 +193,7 @@ class Loader:
                     self._loaded = loaded
             loaded.origin.inputs.refuse_overwrite(*self.outputs)
             if target:
-                target.refuse_overwrite(work.engine, loaded.origin.inputs)
+                target.refuse_overwrite(work.home.engine, loaded.origin.inputs)
             with work.scope(), work.phase("derive"):
                 yield replace(
                     loaded,
@@ -211,11 +213,14 @@ class Loader:
         types = {"items": work.types(data.catalogue)["item"]}
         if lines.names:
             types |= dict.fromkeys(ID_COLUMNS.values(), work.types(lines.names.ids)["item"])
+        if work.is_pulling:  # these are DuckDB's types, and results go to another database
+            typed = ID_COLUMNS.values() if lines.names else ["items"]
+            types = dict.fromkeys(typed, lines.item_type) if lines.item_type else {}
         reading = {name: getattr(source, name) or None for name in RECORDED}
         return BasketSession(
             work=work,
             origin=ResultOrigin(self.con, self.resources, types, work.inputs),
-            settings={"source": source.describe(), **reading},
+            settings={"source": source.describe(), **reading, **work.whereabouts},
             baskets=data.baskets,
             dropped=lines.dropped,
             notes=[*lines.notes],

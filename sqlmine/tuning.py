@@ -9,6 +9,11 @@ from typing import Literal
 class Tuning:
     """No value here changes a result. Tests pass small ones to reach every plan on small data."""
 
+    # Pulling, and lakes
+    lake_files: int = 2  # that Arrow may read ahead of DuckDB
+    pulled_rows: int = 100_000  # in a batch from a driver that gives rows
+    pulled_bytes: int = 2**21  # in a block of PostgreSQL's, which its buffers fill meanwhile
+
     # Packing
     surveyed_lines: int = 1_000_000  # below this, a survey of the lines costs more than it saves
     survey_sample: int = 50_000

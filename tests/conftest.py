@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["databases", "recycling"]
+pytest_plugins = ["databases", "other_databases", "recycling"]
 
 # A test that uses a server, a browser or the public data is slow, marked or not.
-SLOW_FIXTURES = {"postgres", "spark", "cluster", "spark_session", "browser", "shared"}
+SLOW_FIXTURES = {"mariadb", "postgres", "spark", "cluster", "spark_session", "browser", "shared"}
 
 SHARED = Path(os.environ.get("SQLMINE_SHARED", Path(__file__).parents[2] / "shared"))
 

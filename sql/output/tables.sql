@@ -7,5 +7,5 @@ SELECT {{ columns | join(", ") }} FROM {{ table }} ORDER BY rowid LIMIT {{ rows 
 
 {# The highest id in a user's table. In: table, id. Out: last_id. Portable. #}
 {% macro last_id(table, id) %}
-SELECT CAST(coalesce(max({{ id }}), 0) AS BIGINT) AS last_id FROM {{ table }}
+SELECT coalesce(max({{ id }}), 0) AS last_id FROM {{ table }}
 {% endmacro %}

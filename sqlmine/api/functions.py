@@ -64,6 +64,7 @@ def baskets(
     fill_down: str | Sequence[str] | None = None,
     column_names: Sequence[str] | None = None,
     con: object = None,
+    pull: bool = False,
     memory_limit: str | None = None,
     threads: int | None = None,
     temp_directory: str | None = None,
@@ -75,7 +76,8 @@ def baskets(
     """Describe baskets, without reading them yet.
 
     Args:
-        source: A table's name (with `con`), a path or glob, a frame, a relation or a list of lists.
+        source: A table's name (with `con`), a path or glob, a frame, a relation, a list of lists,
+            an Arrow dataset, or a Delta or Iceberg table.
         query: A SELECT to read in place of a source.
         layout: How the rows hold baskets. It is inferred where only one reading is plausible.
         basket: The basket's key: one or more columns or SQL expressions.
@@ -113,8 +115,10 @@ def baskets(
         fill_down: Columns whose empty cells repeat the cell above, as merged cells do. Only a key
             is carried from one basket to the next.
         column_names: The names of the columns, for a source that has none.
-        con: The database: a DuckDB file, a postgresql:// URL or a Spark Connect sc:// URL. In
-            Python, also an open connection or session.
+        con: The database: a DuckDB file, a postgresql:// URL or a Spark Connect sc:// URL. With
+            `pull`, any URL of SQLAlchemy's. In Python, also an open connection or session.
+        pull: Have the database filter the rows and send the needed columns, and count them on the
+            client. This needs SELECT alone, and works with any database.
         memory_limit: Spill to disk past this size, such as 4GB.
         threads: How many threads to use.
         temp_directory: The folder that DuckDB spills to.

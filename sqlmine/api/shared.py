@@ -53,6 +53,7 @@ class EngineKeywords(TypedDict, total=False):
     """Those of `sqlmine.baskets` that say where and how a call runs."""
 
     con: object
+    pull: bool
     memory_limit: str | None
     threads: int | None
     temp_directory: str | None

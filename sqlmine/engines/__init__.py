@@ -29,9 +29,10 @@ class Entry(NamedTuple):
 
 # A key names the folder, and the extra that installs the driver. DuckDB takes any other `con`.
 ENGINES = {
-    "duckdb": Entry("DuckDB", "duckdb"),
+    "duckdb": Entry("DuckDB", "_duckdb"),
     "postgres": Entry("Postgres", "psycopg", ("postgres", "postgresql"), ("password", "dbname")),
     "spark": Entry("Spark", "pyspark", ("sc",)),
+    "pulled": Entry("Pulled", "sqlalchemy"),  # also any other URL or DB-API connection
 }
 MISTYPED_URL = re.compile(r"(?is):.*@|://|^\s*(postgres(ql)?|sc)\b.*[:@]|(password|pwd|token)\s*=")
 
@@ -46,11 +47,8 @@ def engine_of(con: object) -> str:
         is_named = url[1] in entry.schemes if url else keywords & set(entry.keywords)
         if is_named or entry.package in packages:
             return name
-    if url:
-        raise UsageError(
-            f"Cannot connect to a {url[1]}:// URL. "
-            "Give the path of a DuckDB file, a postgresql:// URL or an sc:// URL."
-        )
+    if url or hasattr(type(con), "cursor"):
+        return "pulled"
     path = str(con) if isinstance(con, os.PathLike) else text
     if MISTYPED_URL.search(path) and not os.path.isfile(os.path.expanduser(path)):  # noqa: PTH111, PTH113
         raise UsageError(
@@ -61,6 +59,17 @@ def engine_of(con: object) -> str:
     return "duckdb"
 
 
+def check_counting(con: object, resources: Resources) -> None:
+    """Refuse, before connecting, what would make baskets leave a server unasked."""
+    if resources.pull and resources.scratch is not None:
+        raise UsageError("pull=True makes no scratch in the database. Leave out scratch=.")
+    if engine_of(con) == "pulled" and not resources.pull:
+        raise UsageError(
+            "sqlmine counts only inside DuckDB, PostgreSQL (a postgresql:// URL or psycopg) and "
+            "Spark. Give pull=True to have this database send the rows, and count on the client."
+        )
+
+
 def connect(con: object, resources: Resources) -> Engine:
     name = engine_of(con)
     try:
@@ -69,7 +78,8 @@ def connect(con: object, resources: Resources) -> Engine:
             raise UsageError("scratch= is for PostgreSQL and Spark. DuckDB uses temp_directory=.")
         return kind(con, resources)
     except ImportError as error:
-        raise UsageError(f"A driver is missing ({error}). Install 'sqlmine[{name}]'.") from error
+        extra = "pull" if name == "pulled" else name
+        raise UsageError(f"A driver is missing ({error}). Install 'sqlmine[{extra}]'.") from error
 
 
 def read_by(frame: object) -> Inputs:

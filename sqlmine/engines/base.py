@@ -1,6 +1,6 @@
 """What an engine must do, and what all do alike. It knows no algorithm and no table's meaning."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, Self
@@ -17,6 +17,7 @@ from sqlmine.errors import DatabaseError, OutputError
 from sqlmine.model import NO_HINTS, Hints, Resources, WriteMode
 
 ItemTypes = Mapping[str, str]  # for each column of items, the source's SQL type of one item
+UNKNOWN = "UNKNOWN"  # the type of a column, where the driver has no name for it
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Capabilities:
     publish_queries: bool = False  # a result goes into a table without leaving the database
     read_in_place: bool = False  # a source that cannot change needs no copy
     keep_row_order: bool = False  # a table gives its rows back in the order of writing
+    keep_types: bool = True  # a table gives its columns back in the types of writing
     leave_scratch: bool = False  # scratch has a place of its own, where a killed run leaves it
 
 
@@ -77,6 +79,10 @@ class Engine(Protocol):
         """Raise early what a user's condition would, if failing later does harm."""
         return None
 
+    def survives_errors(self) -> bool:
+        """False if a statement must not be tried, as its failure would abort the caller's work."""
+        return True
+
     def columns(self, select: str) -> dict[str, str]:
         """The SQL type of each column of a query, which is not run."""
 
@@ -88,6 +94,10 @@ class Engine(Protocol):
 
     def fetch(self, select: str, hints: Hints = NO_HINTS) -> pa.Table:
         """A query's rows."""
+
+    def stream(self, select: str, take: Callable[[pa.Table], object]) -> None:
+        """Hand over a query's rows in one batch or more. It needs no scratch."""
+        take(self.fetch(select))
 
     def drop(self, name: str) -> None:
         """Remove scratch, if it exists. This must work after an error or an interrupt."""

@@ -13,7 +13,7 @@ from typing import Any, Self
 
 import pyarrow as pa
 
-from sqlmine.engines import connect
+from sqlmine.engines import check_counting, connect
 from sqlmine.engines.base import Engine
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.engines.inputs import Inputs
@@ -42,6 +42,7 @@ class Workspace:
     def __init__(self, engine: Engine, resources: Resources, journal: Journal) -> None:
         self.engine, self.journal, self.tuning = engine, journal, resources.tuning
         self.is_local = engine.can.run_on_client
+        self.home = self  # on the database of `con`, which is another if the baskets are pulled
         self._resources, self.temp_directory = resources, resources.temp_directory
         self._prefix = f"sqlmine_{secrets.token_hex(4)}"
         self._serial = itertools.count()
@@ -51,6 +52,18 @@ class Workspace:
     @classmethod
     def open(cls, con: object, resources: Resources, progress: Progress | None = None) -> Self:
         return cls(connect(con, resources), resources, Journal(progress))
+
+    @classmethod
+    @contextmanager
+    def counting(
+        cls, con: object, resources: Resources, progress: Progress | None = None
+    ) -> Iterator["Workspace"]:
+        """The workspace that counts a database's baskets: there, or with `pull` on the client."""
+        check_counting(con, resources)
+        with cls.open(con, resources, progress) as home:
+            work = home.local if resources.pull else home
+            work.home = home
+            yield work
 
     @classmethod
     def private(cls, resources: Resources | None = None, progress: Progress | None = None) -> Self:
@@ -72,6 +85,15 @@ class Workspace:
         client = self._cleanup.enter_context(DuckDB(None, self._resources))
         client.deadline = self.engine.deadline
         return Workspace(client, self._resources, self.journal)
+
+    @property
+    def is_pulling(self) -> bool:
+        return self.home is not self
+
+    @property
+    def whereabouts(self) -> dict[str, object]:
+        """Where the counting is done, for a run's record."""
+        return {"counted_in": self.engine.dialect, "pull": self.is_pulling or None}
 
     @property
     def inputs(self) -> Inputs:

@@ -75,8 +75,10 @@ class StoredTable:
     def _runs(self) -> list[Stamp | None]:
         if not has_stamps(self._columns):
             return []
-        found = self._work.fetch("output/stored:runs", table=self._table).to_pylist()
-        stamps = [Stamp(row["id"], row["written"].astimezone(UTC)) for row in found if row["id"]]
+        found = self._work.fetch("output/stored:runs", table=self._table)
+        times = found["written"].cast(pa.timestamp("us")).to_pylist()  # in UTC, if it has no zone
+        pairs = zip(found["id"].to_pylist(), times, strict=True)
+        stamps = [Stamp(id, time.replace(tzinfo=UTC)) for id, time in pairs if id]
         return [*[None] * (len(stamps) < len(found)), *sorted(stamps, key=lambda stamp: stamp.id)]
 
     def _chosen(self, run: str | int | None) -> Stamp | None:

@@ -83,9 +83,21 @@ def existing(source: str | os.PathLike[str]) -> tuple[Path, ...]:
         hint = f" Its folder has {listed(near, 10)}." if near else " Check the path."
         raise DataError(f"There is no file {str(given)!r}.{hint}")
     _refuse_table_formats(paths)
-    if paths[0].is_dir():
-        raise _folder_error(paths[0])
-    return paths
+    return _parquet_files(paths[0]) if paths[0].is_dir() else paths
+
+
+def _parquet_files(folder: Path) -> tuple[Path, ...]:
+    """Writers keep their marks and unfinished files under names that begin with _ or a dot."""
+    inside = matching(Path(glob.escape(str(folder)), "**", "*"))
+    parts = tuple(
+        path
+        for path in inside
+        if not any(name[0] == "_" and "=" not in name for name in path.relative_to(folder).parts)
+    )
+    if {SUFFIXES.get(suffix(path)) for path in parts} != {"parquet"}:
+        raise _folder_error(folder)
+    _refuse_table_formats(parts)
+    return parts
 
 
 def _folder_error(folder: Path) -> DataError:
@@ -113,17 +125,16 @@ def _refuse_table_formats(paths: Iterable[Path]) -> None:
     }
     for folder in sorted(folders):
         if (folder / "_delta_log").is_dir():
-            table, reader = "a Delta", f"deltalake.DeltaTable({str(folder)!r}).to_pyarrow_table()"
+            table, remedy = "a Delta", "Give that folder as the source."
         elif (folder / ".hoodie").is_dir():
-            table, reader = "a Hudi", 'spark.read.format("hudi").load(...).toArrow()'
+            table, remedy = "a Hudi", "Read its current rows with Spark, and give that table."
         elif any((folder / "metadata").glob("[v0-9]*.metadata.json*")):
-            table, reader = "an Iceberg", "PyIceberg's table.scan().to_arrow()"
+            table, remedy = "an Iceberg", "Give that folder as the source."
         else:
             continue
         raise DataError(
             f"{str(folder)!r} is {table} table, whose files may hold deleted or replaced rows."
-            f" Read its current rows, as with {reader}. Give that frame as the source, or save it"
-            " as Parquet outside this folder."
+            f" {remedy}"
         )
 
 

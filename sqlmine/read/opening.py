@@ -14,9 +14,11 @@ from sqlmine.read.formats.arff import open_arff
 from sqlmine.read.formats.delimited import open_delimited
 from sqlmine.read.formats.frames import open_frame, open_lists
 from sqlmine.read.formats.json_lines import open_json_lines
+from sqlmine.read.formats.lake_marks import lake_format
 from sqlmine.read.formats.miners import open_cxt, open_fimi, open_orange
 from sqlmine.read.formats.parquet import open_parquet
 from sqlmine.read.formats.sheets import open_sheets
+from sqlmine.read.pulling import open_pulled
 from sqlmine.read.reading import Reading, Relation
 
 NO_SOURCES = {
@@ -27,6 +29,8 @@ NO_SOURCES = {
 
 def open_source(reading: Reading, content: object, *, as_baskets: bool) -> Relation:
     """`content` is files as a tuple of paths, a table's name, a frame or lists; None is a query."""
+    if reading.work.is_pulling and isinstance(content, str | None):
+        return open_pulled(reading)
     opened = _filled_down(reading, _open(reading, content, as_baskets))
     _note_inputs(reading, content, opened)
     engine, where = reading.work.engine, reading.options.where
@@ -69,6 +73,10 @@ def _filled_down(reading: Reading, opened: Relation) -> Relation:
 
 
 def _open(reading: Reading, content: object, as_baskets: bool) -> Relation:
+    if not isinstance(content, str) and lake_format(content):
+        from sqlmine.read.formats.lakes import open_lake  # Arrow's datasets are slow to import
+
+        return open_lake(reading, content)
     if hasattr(content, "__arrow_c_stream__"):
         return open_frame(reading, content)
     match content:

@@ -61,6 +61,8 @@ class Relation:
     verbatim: Mapping[str, str] = field(default_factory=dict)  # typed column -> its text column
     # (a user's SQL, the sort that it must give) -> that SQL with the file's text read as values
     rewritten: Mapping[tuple[str, Any], str] = field(default_factory=dict)
+    computed: tuple[str, ...] = ()  # columns that a pulled database made from a user's SQL
+    item_type: str | None = None  # what a pulled database calls the type of the items
     disposable: bool = False  # whether it is a scratch copy that its filter may delete rows from
     nominal: tuple[str, ...] = ()  # columns that are not numbers, however they look
     first_rows: Sequence[Row] = ()  # of a delimited file, to tell how it holds baskets

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 import pyarrow as pa
 
@@ -13,6 +14,7 @@ from sqlmine.engines.workspace import Workspace
 from sqlmine.errors import DataError, UsageError
 from sqlmine.model import Lines
 from sqlmine.read import files
+from sqlmine.read.formats.lake_marks import lake_format
 from sqlmine.read.layouts import to_lines
 from sqlmine.read.opening import open_source
 from sqlmine.read.options import Edges, Options
@@ -28,7 +30,7 @@ class Source(Options):
     def __post_init__(self) -> None:
         super().__post_init__()
         known = isinstance(self.source, os.PathLike | Iterable | None) or self._is_frame
-        if isinstance(self.source, bytes | Mapping) or not known:
+        if isinstance(self.source, bytes | Mapping) or not (known or lake_format(self.source)):
             raise UsageError(
                 f"A source cannot be a {type(self.source).__name__}. Give a table's name, a path,"
                 " a data frame or a list of lists."
@@ -88,8 +90,9 @@ class Source(Options):
             keys,
             named,
             lines.attributes,
-            tuple(filter(opened.computes, self.roles)),
+            (*filter(opened.computes, self.roles), *opened.computed),
             cells,
+            item_type=opened.item_type,
         )
 
     def _names(self, work: Workspace) -> pa.Table:
@@ -132,12 +135,14 @@ class Source(Options):
         if self.source is None or not files.matching(self.source):
             return False
         try:
-            work.engine.resolve(self.source)
+            work.home.engine.resolve(self.source)
         except DataError:
             return True
         return False
 
     def _content(self) -> object:
+        if lake_format(self.source):
+            return Path(self.source) if isinstance(self.source, str) else self.source
         if not isinstance(self.source, str | os.PathLike):
             once = isinstance(self.source, Iterator | pa.RecordBatchReader)
             return self._kept if once else self.source

@@ -65,12 +65,12 @@ def test_no_path_reads_the_files_of_a_table_with_a_log(tmp_path, table):
     (root / MARKS[table]).write_text("{}")
     (tmp_path / "link.parquet").symlink_to(file)
     for source in (
-        *(root, root.parent, file.parent, file, tmp_path / "link.parquet"),
+        *(root.parent, file.parent, file, tmp_path / "link.parquet"),
         *(root / "**/*.parquet", tmp_path / "*/*/*/*/*.parquet"),
     ):
         with pytest.raises(DataError, match=f"sales' is an? {table} table"):
             read(source, **LONG)
-    done = CliRunner().invoke(main, ["profile", f"{root}/", "--basket", "o", "--item", "item"])
+    done = CliRunner().invoke(main, ["profile", f"{root}/data", "--basket", "o", "--item", "item"])
     assert f"{table} table" in " ".join(done.stderr.split())
     assert "*" not in done.stderr
     assert read(saved(root.parent / "now.parquet", o=[1], item=["a"]), **LONG).baskets == [["a"]]
@@ -79,6 +79,7 @@ def test_no_path_reads_the_files_of_a_table_with_a_log(tmp_path, table):
 @pytest.mark.parametrize("name", ["x.parquet", "dt=1/x.parquet"])
 def test_the_advice_on_a_folder_reads_it(tmp_path, name):
     saved(tmp_path / "sales [old]" / name, o=[1], item=["tea"])
+    (tmp_path / "sales [old]" / "notes.md").touch()
     with pytest.raises(DataError, match="is a folder") as caught:
         read(tmp_path / "sales [old]", **LONG)
     assert read(re.search("as in '(.*)'", str(caught.value))[1], **LONG).baskets == [["tea"]]

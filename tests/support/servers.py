@@ -96,13 +96,13 @@ class Cluster:
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
 
     @contextmanager
-    def pooled(self):
+    def pooled(self, mode="session", size=1):
         """The URL of a PgBouncer that lends one server connection to each client in turn."""
         port, settings = free_port(), self._folder / "pgbouncer.ini"
         settings.write_text(
             f"[databases]\n* = host=127.0.0.1 port={self.port} user=admin password={PASSWORD}\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
-            "auth_type = any\npool_mode = session\ndefault_pool_size = 1\n"
+            f"auth_type = any\npool_mode = {mode}\ndefault_pool_size = {size}\n"
         )
         settings.chmod(0o644)
         command = [pooler_program(), settings]

@@ -42,6 +42,7 @@ ABORTED = (
 # Arrow's own allocator reserves a gigabyte of addresses, which count against such a cap.
 CAPPED = " The process has a ulimit: raise it, or start it with ARROW_DEFAULT_MEMORY_POOL=system."
 LONGEST_MESSAGE = 600
+DBT = "dbt.adapters.duckdb."
 
 
 class DuckDB(Engine):
@@ -56,6 +57,8 @@ class DuckDB(Engine):
 
     def __init__(self, con: object, resources: Resources) -> None:
         super().__init__(con, resources)
+        while type(con).__module__.startswith(DBT):  # a model's session wraps a connection
+            con = vars(con).get("_cursor")
         self._has_timeout = resources.timeout is not None
         self._path: Path | None = None
         self._is_throwaway = con is None or con == ":memory:"
@@ -80,7 +83,8 @@ class DuckDB(Engine):
             else:
                 raise UsageError(
                     f"con= cannot be a {type(con).__name__}. Pass a DuckDB connection or path, "
-                    "a psycopg connection or postgresql:// URL, or a Spark session or sc:// URL."
+                    "a psycopg connection or postgresql:// URL, or a Spark session or sc:// URL. "
+                    "With pull=True, any DB-API, ADBC or SQLAlchemy connection will do."
                 )
             with self._using(None):
                 # A second cursor can restore the settings even if the caller's transaction aborts.

@@ -1,6 +1,7 @@
 """PostgreSQL, through psycopg. It needs no extension, function or superuser."""
 
 import secrets
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
@@ -17,7 +18,7 @@ from sqlmine.engines.cancelling import NEVER, CancellableThread, Deadline
 from sqlmine.engines.column_fit import ColumnFit
 from sqlmine.engines.inputs import ANY_TABLE, Inputs
 from sqlmine.engines.names import Catalog, Name
-from sqlmine.engines.postgres import copy
+from sqlmine.engines.postgres import copy, streaming
 from sqlmine.engines.postgres.connection import cancel, in_utf8, opened, translated
 from sqlmine.engines.postgres.rights import Rights
 from sqlmine.engines.templates import render
@@ -30,15 +31,16 @@ Staged = tuple[pa.Table, dict[str, str]]  # rows, still on the client, and their
 
 LONGEST_NAME = 63  # bytes; PostgreSQL silently cuts what is longer
 MARK = "sqlmine scratch of run"
+OR_PULL = "Or give pull=True to count on the client, which needs SELECT alone."
 LOCK_CLASS = 0x73716C6D  # "sqlm"
+SPELLING = {"datestyle": "ISO", "extra_float_digits": "1"}
 SETTINGS = {
     "work_mem": "128MB",
     "jit": "off",  # compiling long bit expressions costs more than it saves
     "enable_nestloop": "off",  # the planner takes the rows of `unnest` for a handful
     "enable_mergejoin": "off",  # and would sort them all to join on a computed key
     "default_statistics_target": "20",
-    "datestyle": "ISO",
-    "extra_float_digits": "1",
+    **SPELLING,
 }
 
 
@@ -48,13 +50,16 @@ class Postgres(Engine):
 
     def __init__(self, con: object, resources: Resources) -> None:
         super().__init__(con, resources)
-        self._settings = dict(SETTINGS)
-        if resources.memory_limit:  # a plan has several sorts and hashes, each allowed work_mem
+        self._settings = dict(SPELLING if resources.pull else SETTINGS)
+        self._block_bytes = resources.tuning.pulled_bytes
+        if (
+            resources.memory_limit and not resources.pull
+        ):  # a plan has several sorts and hashes, each allowed work_mem
             kilobytes = limits.to_bytes(resources.memory_limit) // 4096
             self._settings["work_mem"] = f"{min(max(kilobytes, 64), 2**20)}kB"
-        if resources.threads:
+        if resources.threads and not resources.pull:
             self._settings["max_parallel_workers_per_gather"] = str(min(resources.threads, 64) - 1)
-        self.connection = self._cleanup.enter_context(opened(con))
+        self.connection = self._cleanup.enter_context(opened(con, resources.pull))
         self._thread = CancellableThread(partial(cancel, self.connection))
         self._cleanup.callback(self._thread.close)
         self._wanted_schema = resources.scratch
@@ -96,17 +101,21 @@ class Postgres(Engine):
         self._store(name, self._definition(copy.sql_types(rows, {})), rows)
 
     def fetch(self, select: str, hints: Hints = NO_HINTS) -> pa.Table:
-        def work(cursor: Cursor) -> pa.Table:
+        blocks: list[pa.Table] = []
+        self._receive(select, sys.maxsize, blocks.append)
+        return blocks[0]
+
+    def stream(self, select: str, take: Callable[[pa.Table], object]) -> None:
+        self._receive(select, self._block_bytes, take)
+
+    def _receive(self, select: str, block_bytes: int, take: Callable[[pa.Table], object]) -> None:
+        def work(cursor: Cursor) -> None:
             types = _describe(cursor, select)
             listed = ", ".join(copy.outgoing(self.quote(name), types[name]) for name in types)
             query = f"SELECT {listed} FROM ({select}\n) AS fetched"
-            data = bytearray()
-            with cursor.copy(f"COPY ({query}) TO STDOUT {copy.OPTIONS}") as stream:
-                for block in stream:
-                    data += block
-            return copy.decode(bytes(data), types)
+            streaming.receive(cursor, query, block_bytes, lambda b: take(copy.decode(b, types)))
 
-        return self._transact(select, self._tracked(work))
+        self._transact(select, self._tracked(work))
 
     def drop(self, name: str) -> None:
         if name in self._scratch:
@@ -129,7 +138,7 @@ class Postgres(Engine):
         schema = self._named_schema()
         rights = self._rights(schema, None)
         if obstacle := rights.against_scratch(schema):
-            raise DatabaseError(f"Cannot make scratch tables: {obstacle}")
+            raise DatabaseError(f"Cannot make scratch tables: {obstacle} {OR_PULL}")
         if schema is not None:
             path = [rights.search_path, self.quote(schema)]
             self._settings["search_path"] = ", ".join(filter(None, path))

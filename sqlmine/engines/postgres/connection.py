@@ -31,22 +31,25 @@ MALFORMED = (
 
 
 @contextmanager
-def opened(con: object) -> Iterator[Connection]:
-    """The caller's connection, or one to a URL, which is closed afterwards."""
+def opened(con: object, pulls: bool) -> Iterator[Connection]:
+    """The caller's connection, or one to a URL, which is closed afterwards.
+
+    One that `pulls` keeps nothing in the session, which a pooler may change between transactions.
+    """
     if not isinstance(con, str | psycopg.Connection):
         raise UsageError(f"con= must be a psycopg Connection, not a {type(con).__name__}.")
-    with closing(_open_url(con)) if isinstance(con, str) else nullcontext(con) as connection:
+    with closing(_open_url(con, pulls)) if isinstance(con, str) else nullcontext(con) as connection:
         with translated(connection, None):
             version = connection.info.server_version // 10_000
-        if version < OLDEST_VERSION:
+        if version < OLDEST_VERSION and not pulls:
             raise DatabaseError(
                 f"The server is PostgreSQL {version}, and sqlmine needs {OLDEST_VERSION} or later. "
-                "Upgrade it, or export the table to a file and mine that."
+                "Upgrade it, or give pull=True to count on the client."
             )
         yield connection
 
 
-def _open_url(url: str) -> Connection:
+def _open_url(url: str, pulls: bool) -> Connection:
     # libpq quotes the pieces of a URL that it misreads, and they may be pieces of the password.
     try:
         given = conninfo_to_dict(url)
@@ -62,6 +65,7 @@ def _open_url(url: str) -> Connection:
         connection = psycopg.connect(
             url,
             autocommit=True,
+            prepare_threshold=None,
             client_encoding="utf8",
             connect_timeout=patience,
             keepalives_idle=given.get("keepalives_idle", 60),
@@ -73,7 +77,7 @@ def _open_url(url: str) -> Connection:
             f"Cannot connect to PostgreSQL: {cause}. Check the URL, and that the server is up."
         ) from None
     with translated(connection, None):
-        for setting in SESSION_SETTINGS:
+        for setting in () if pulls else SESSION_SETTINGS:
             with suppress(errors.InvalidParameterValue, errors.UndefinedObject):
                 connection.execute(f"SET {setting}")
     return connection

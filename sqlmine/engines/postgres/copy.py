@@ -9,12 +9,12 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.json
 
+from sqlmine.engines.widening import DECIMAL_DIGITS, as_decimals
 from sqlmine.errors import DataError
 
 OPTIONS = "(FORMAT csv, ENCODING 'UTF8')"
 ROWS_PER_WRITE = 100_000
 BLOCK_BYTES = 2**24  # Arrow reads no value longer than a block
-DECIMAL_DIGITS = 38
 
 SQL_TYPES = {
     pa.bool_(): "BOOLEAN",
@@ -101,14 +101,12 @@ def _typed(text: pa.ChunkedArray, kind: str) -> pa.ChunkedArray:
         return pa.ListArray.from_arrays(whole.offsets, values, mask=whole.is_null())
     if kind == "BOOLEAN":
         return pc.starts_with(text, "t")
-    if kind.startswith("NUMERIC"):  # a decimal has no NaN, which is a missing value anyway
-        text = pc.if_else(pc.equal(text, "NaN"), None, text)
     if declared := re.fullmatch(r"NUMERIC\((\d+),(\d+)\)", kind):
-        return text.cast(pa.decimal128(min(int(declared[1]), DECIMAL_DIGITS), int(declared[2])))
+        return as_decimals(text).cast(
+            pa.decimal128(min(int(declared[1]), DECIMAL_DIGITS), int(declared[2]))
+        )
     if kind == "NUMERIC":
-        fractions = pc.replace_substring_regex(text, r"^[^.]*\.?", "")
-        scale = pc.max(pc.binary_length(fractions)).as_py() or 0
-        return text.cast(pa.decimal128(DECIMAL_DIGITS, min(scale, DECIMAL_DIGITS)))
+        return as_decimals(text)
     return text.cast(ARROW_TYPES.get(re.sub(r"\(\d+\)", "", kind), pa.string()))
 
 

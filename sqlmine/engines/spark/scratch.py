@@ -43,7 +43,8 @@ def schema(connection: Connection, place: str | None, temp_directory: str | None
         except DatabaseError as error:
             raise DatabaseError(
                 f"Cannot make a schema for scratch. {error} "
-                "Set scratch= to a writable schema, or a location that every worker can reach."
+                "Set scratch= to a writable schema, or a location that every worker can reach, "
+                "or give pull=True to count on the client."
             ) from error
         yield (name,)
 

@@ -61,7 +61,8 @@ class OpenTable:
 @contextmanager
 def open_table(loader: Loader) -> Iterator[OpenTable]:
     source, origin = loader.source, ResultOrigin(loader.con, loader.resources)
-    with Workspace.open(loader.con, loader.resources, loader.progress) as work:
-        session = Session(work=work, origin=origin, settings={"source": source.describe()})
+    with Workspace.counting(loader.con, loader.resources, loader.progress) as work:
+        settings = {"source": source.describe(), **work.whereabouts}
+        session = Session(work=work, origin=origin, settings=settings)
         with read.relation(work, source, own_options=True) as relation:
             yield OpenTable(relation.work or work, relation, source, session)

@@ -30,6 +30,7 @@ class Estimate:
     is_lower_bound: bool  # of `itemsets`: the trial was cut short, or ran at a higher support
     sampled: float  # the share of the baskets that `pairs` and `itemsets` come from
     plan: str
+    counting: str  # where it is done
     sql: str = field(repr=False)  # the first statement, which reads the source
 
     def __str__(self) -> str:
@@ -42,6 +43,7 @@ class Estimate:
             "Item pairs": f"{about}{self.pairs:,}",
             "Itemsets": f"{size}{self.itemsets:,} ({self.kind})",
             "Judged from": f"{self.sampled * 100:.3g}% of the baskets",
+            "Counting": self.counting,
             "Plan": self.plan,
         }
         listing = "\n".join(f"{name:<16}{value}" for name, value in facts.items())
@@ -89,6 +91,7 @@ def estimate(
             is_lower_bound=itemsets is None or trial_count > scaled,
             sampled=share,
             plan=_plan(work, codes.rows),
+            counting=_counting(work),
             sql=session.first_statement,
         )
 
@@ -112,6 +115,14 @@ def count_itemsets(work: Workspace, data: Dataset, search: Search) -> int | None
             return sets.rows
         short = work.local.row("features/estimate/sample:short", sets=sets, most=search.max_length)
         return int(short["total"])
+
+
+def _counting(work: Workspace) -> str:
+    if work.is_pulling:
+        return "On the client, from rows that pull=True (--pull) has the database send."
+    if work.is_local:
+        return "In DuckDB."
+    return "Inside the database. With pull=True (--pull), it sends its rows to be counted here."
 
 
 def _plan(work: Workspace, frequent_items: int) -> str:

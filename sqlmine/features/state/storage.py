@@ -19,7 +19,7 @@ import pyarrow.parquet as pq
 
 from sqlmine.engines.inputs import Inputs, PathLike, same_file
 from sqlmine.engines.workspace import Workspace
-from sqlmine.errors import OutputError
+from sqlmine.errors import OutputError, UsageError
 from sqlmine.features.state.days import Day
 from sqlmine.features.state.ledger import SETS, Group, Ledger, State
 from sqlmine.output import Target
@@ -86,7 +86,9 @@ def place(work: Workspace, given: Any, *, has_database: bool) -> Place:
     is_table = has_database and isinstance(given, str)
     if not is_table or files.names_files(given) or os.sep in given or given.endswith(SUFFIX):
         return _File(Path(given).expanduser(), work.inputs)
-    return _Table(work, given)
+    if not work.home.engine.can.keep_types:
+        raise UsageError(f"This database cannot keep a state. Name a file, as in {given}{SUFFIX}.")
+    return _Table(work.home, given)
 
 
 @dataclass

@@ -1,0 +1,4 @@
+{# Reads what was spooled. #}
+
+{# Files with the same columns. In: files. Out: their columns. #}
+{% macro batches(files) %}SELECT * FROM read_parquet({{ files }}, hive_partitioning = false){% endmacro %}

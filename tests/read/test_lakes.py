@@ -1,0 +1,158 @@
+"""Folders of Parquet files, Arrow datasets, and Delta and Iceberg tables."""
+
+import shutil
+from datetime import date
+
+import pyarrow as pa
+import pyarrow.dataset as ds
+import pyarrow.parquet as pq
+import pytest
+from click.testing import CliRunner
+from read_back import read
+
+import sqlmine
+from sqlmine import DataError, OutputError
+from sqlmine.cli import main
+
+LONG = {"basket": "o", "item": "item"}
+ROWS = pa.table(
+    {
+        "o": [1, 1, 2, 2, 3, 4],
+        "item": ["tea", "jam", "tea", "mug", "tea", None],
+        "price": [1.5, 2.0, 1.5, 4.0, 1.5, 0.0],
+        "day": [date(2025, 1, day) for day in (1, 1, 2, 2, 3, 3)],
+        "shop": ["a b/c", "a b/c", "x", "x", "x", None],
+    }
+)
+KEPT = ROWS.filter(ds.field("o") != 2)
+
+
+def delta(folder, **options):
+    import deltalake
+
+    deltalake.write_deltalake(folder, ROWS, partition_by=["shop"], **options)
+    table = deltalake.DeltaTable(folder)
+    table.delete("o = 2")
+    return table
+
+
+def iceberg(folder):
+    from pyiceberg.catalog.sql import SqlCatalog
+
+    catalog = SqlCatalog("lake", uri=f"sqlite:///{folder.parent}/catalog.db")
+    catalog.create_namespace("shop")
+    table = catalog.create_table("shop.sales", ROWS.schema, location=f"file://{folder}")
+    with table.update_spec() as spec:
+        spec.add_identity("shop")
+    table.append(ROWS)
+    table.delete("o = 2")
+    return table
+
+
+def dataset(folder):
+    ds.write_dataset(
+        KEPT, folder, format="parquet", partitioning=["shop"], partitioning_flavor="hive"
+    )
+    return ds.dataset(folder, partitioning="hive")
+
+
+SLOW = pytest.mark.slow  # these libraries take seconds to import
+LAKES = [dataset, pytest.param(delta, marks=SLOW), pytest.param(iceberg, marks=SLOW)]
+
+
+def answers(source):
+    """With a filter, expressions, groups, money, labels and attributes."""
+    options = {"basket": "o % 2", "where": "day < '2025-01-03' OR price > 1", "value": "2 * price"}
+    long = sqlmine.baskets(source, **options, item="item", group_by="shop", labels={"tea": "Assam"})
+    wide = sqlmine.baskets(source, layout="attributes", ignore_columns=["price", "shop"])
+    return [baskets.itemsets(min_count=1).to_arrow().to_pylist() for baskets in (long, wide)]
+
+
+@pytest.mark.parametrize("make", LAKES)
+def test_the_current_rows_are_read_from_the_object_and_from_the_path(tmp_path, make):
+    table, expected = make(folder := tmp_path / "sales"), answers(KEPT)
+    assert answers(table) == answers(folder) == expected
+    words = ["itemsets", str(folder), "--basket", "o", "--item", "item", "--min-count", "2"]
+    assert CliRunner().invoke(main, words).stdout.splitlines()[1].startswith('"[""tea""]",2')
+    for source in (table, folder):
+        with pytest.raises(OutputError, match="an input of this run"):
+            found = sqlmine.baskets(source, **LONG).itemsets(min_count=1)
+            found.write(next(folder.rglob("*.parquet")))
+
+
+@pytest.mark.parametrize("make", LAKES)
+def test_a_column_that_is_not_needed_is_not_read(tmp_path, make):
+    table = make(tmp_path / "sales")
+    for path in tmp_path.rglob("*.parquet"):
+        price, content = pq.read_metadata(path).row_group(0).column(2), bytearray(path.read_bytes())
+        start = price.dictionary_page_offset or price.data_page_offset
+        content[start : start + 20] = b"\xff" * 20
+        path.write_bytes(content)
+    assert read(table, **LONG).baskets == read(KEPT, **LONG).baskets
+    with pytest.raises(sqlmine.SqlmineError):
+        read(table, **LONG, where="price > 1")
+
+
+@pytest.mark.parametrize("make", LAKES)
+def test_a_partition_that_fails_the_filter_is_not_read(tmp_path, make):
+    table = make(tmp_path / "sales")
+    for path in tmp_path.rglob("shop=x/*.parquet"):
+        path.write_bytes(b"damaged")
+    assert read(table, **LONG, where="shop = 'a b/c'").baskets == [["jam", "tea"]]
+    with pytest.raises(sqlmine.SqlmineError):
+        read(table, **LONG)
+
+
+@SLOW
+def test_a_delta_table_is_read_at_the_version_of_its_object(tmp_path):
+    table = delta(tmp_path / "sales")
+    table.load_as_version(0)
+    got = read(table, **LONG)
+    assert (got.baskets, "version 0" in got.notes) == (read(ROWS, **LONG).baskets, True)
+
+
+@SLOW
+def test_a_delta_table_with_deletion_vectors_goes_through_its_library(tmp_path):
+    table = delta(tmp_path / "sales", configuration={"delta.enableDeletionVectors": "true"})
+    assert "deletionVectors" in table.protocol().reader_features
+    assert answers(table) == answers(KEPT)
+
+
+@SLOW
+def test_an_iceberg_scan_and_a_renamed_column_go_through_the_library(tmp_path):
+    table = iceberg(tmp_path / "sales")
+    first = table.scan(snapshot_id=table.history()[0].snapshot_id)
+    assert answers(first) == answers(ROWS)
+    assert read(table.scan("o = 3"), **LONG).baskets == [["tea"]]
+    before = table.metadata_location.removeprefix("file://")
+    with table.update_schema() as schema:
+        schema.rename_column("item", "sku")
+    renamed = read(tmp_path / "sales", basket="o", item="sku", where="price > 1")
+    assert renamed.baskets == read(before, **LONG, where="price > 1").baskets
+    assert renamed.baskets == [["jam", "tea"], ["tea"]]
+
+
+@SLOW
+def test_an_iceberg_folder_with_two_newest_versions_is_refused(tmp_path):
+    newest = iceberg(tmp_path / "sales").metadata_location.removeprefix("file://")
+    shutil.copy(newest, newest.replace(".metadata.json", "-rival.metadata.json"))
+    with pytest.raises(DataError, match="several newest versions"):
+        read(tmp_path / "sales", **LONG)
+
+
+@pytest.mark.slow
+def test_a_dataset_may_have_a_filter_of_its_own_or_be_in_memory(tmp_path):
+    some, expected = ds.field("o") > 1, answers(KEPT.filter(ds.field("o") > 1))
+    assert answers(dataset(tmp_path).filter(some)) == expected
+    assert answers(ds.dataset(KEPT.filter(some))) == expected
+
+
+def test_a_folder_is_read_without_a_writers_marks_and_unfinished_files(tmp_path):
+    dataset(tmp_path)
+    (tmp_path / "_SUCCESS").touch()
+    (tmp_path / "_temporary").mkdir()
+    pq.write_table(ROWS, tmp_path / "_temporary" / "part.parquet")
+    assert read(tmp_path, **LONG).baskets == read(KEPT, **LONG).baskets
+    (tmp_path / "more.csv").write_text("o,item\n9,tea\n")
+    with pytest.raises(DataError, match="is a folder"):
+        read(tmp_path, **LONG)
