@@ -110,6 +110,7 @@ def test_the_search_never_meets_the_sets_within_a_category(tuning, algorithm):
     assert oracle.itemsets_of(found) == {(item,): 2 for item in items} | pairs
 
 
+@pytest.mark.slow
 def test_groups_have_their_own_thresholds():
     groups = {"north": crowded(), "south": oracle.parse("abd*2 ef ae*3")}
     found = rows(grouped(groups).itemsets(min_support=0.25, **ACROSS))
@@ -149,6 +150,7 @@ def test_kept_counts_serve_a_run_with_and_without(tmp_path):
     assert oracle.itemsets_of(data.itemsets(min_count=9)) == oracle.itemsets(crowded(), 9)
 
 
+@pytest.mark.slow
 def test_the_commonest_rows_need_no_threshold():
     found = rows(sqlmine.baskets(crowded()).itemsets(top=5, min_length=2, **ACROSS))
     counts = [count for items, count in sets_apart(crowded(), 1).items() if len(items) > 1]

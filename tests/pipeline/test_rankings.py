@@ -59,6 +59,7 @@ def test_the_best_of_each_antecedent(data):
     assert rows(found) == tops(rows(data.rules(**options)), "antecedent", 2)
 
 
+@pytest.mark.slow
 def test_the_commonest_itemsets_once_each_need_no_threshold(data):
     every = rows(data.rules(min_count=1, min_confidence=0, by="count"))
     assert rows(data.rules(top=4, one_per_itemset=True)) == once_each(every)[:4]
@@ -77,6 +78,7 @@ def test_the_worst_p_value_is_the_highest_and_a_null_stays_last():
     assert p == known + [None] * (len(p) - len(known)) != known
 
 
+@pytest.mark.slow
 def test_ranked_rules_still_recommend_and_rescore():
     data = sqlmine.baskets(SHOP)
     table = data.rules(min_count=1, max_length=2, per="antecedent", top=2)

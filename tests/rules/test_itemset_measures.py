@@ -51,6 +51,7 @@ def test_baskets_and_their_lattice(options):
     assert rows(data.lattice(min_count=1).itemsets(**options)) == found != []
 
 
+@pytest.mark.slow
 def test_categories():
     found = sqlmine.baskets(SHOP).itemsets(
         min_count=3, kind="closed", taxonomy=PRODUCTS, measures=MEASURES
@@ -58,6 +59,7 @@ def test_categories():
     check(rows(found), extended(SHOP))
 
 
+@pytest.mark.slow
 def test_a_bound_may_leave_only_long_sets_in_the_top():
     baskets = oracle.parse("abc*2 a*2 b*2 c*2 ab ac bc -*5")
     (row,) = rows(sqlmine.baskets(baskets).itemsets(top=1, at_least={"lift": 2}))

@@ -152,6 +152,7 @@ def test_on_each_engine(engine):
     assert engine.sql(f"SELECT count(*) FROM {name}") == [(len(found),)] != [(0,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_month", [False, True])
 def test_long_tails(by_month):
     baskets = [
@@ -162,6 +163,7 @@ def test_long_tails(by_month):
     check(found, baskets, 1, by_month, by_store=False)
 
 
+@pytest.mark.slow
 def test_the_test_by_month_errs_on_the_safe_side():
     baskets = drawn_sales()
     found = rows(of(lines_of(baskets), time="sold").substitutes(max_p=1))
@@ -175,6 +177,7 @@ def test_the_test_by_month_errs_on_the_safe_side():
         assert sum(sums) <= row["p"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("correction", ["bonferroni", "holm", "benjamini-hochberg"])
 def test_corrections_count_every_pair_compared(correction):
     with of(lines_of(drawn_sales(30))) as data:
