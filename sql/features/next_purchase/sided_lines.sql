@@ -17,7 +17,7 @@ WITH steps AS (
 ),
 
 purchases AS (
-    SELECT visit, node, visit - lag(visit, 1, 0) OVER (PARTITION BY node ORDER BY visit) AS since
+    SELECT visit, node, visit - coalesce(lag(visit) OVER (PARTITION BY node ORDER BY visit), 0) AS since
     FROM {{ lines }}
 )
 
