@@ -1,5 +1,16 @@
 {# The baskets as a question needs them. A node is what an item is mined as: itself or a category. #}
 
+{# For labels (id, node), the ids of their categories among those that are `alike` in some columns. #}
+{% macro ancestry(labels, above, alike) %}
+SELECT own.id, list(higher.id) AS ancestors
+FROM {{ labels }} AS own
+JOIN {{ above }} AS above USING (node)
+JOIN {{ labels }} AS higher
+    ON higher.node = above.ancestor{% for name in alike %} AND higher.{{ name }} = own.{{ name }}{% endfor %}
+
+GROUP BY own.id
+{% endmacro %}
+
 {# Numbers the groups from 0, the one with no value first.
    In: lines. Out: group_id, group_value, baskets. Portable. #}
 {% macro groups(lines) %}
@@ -59,13 +70,7 @@ WITH keyed AS (
     FROM {{ mined }}
 )
 {% if nodes.above %}
-, ancestry AS (
-    SELECT keyed.id, list(higher.id) AS ancestors
-    FROM keyed
-    JOIN {{ nodes.above }} AS above USING (node)
-    JOIN keyed AS higher ON higher.node = above.ancestor AND higher.group_id = keyed.group_id
-    GROUP BY keyed.id
-)
+, ancestry AS ({{ ancestry("keyed", nodes.above, ["group_id"]) }})
 {% endif %}
 
 SELECT

@@ -2,6 +2,7 @@
    categories of that side. With `one_right`, all of the right side share a category, so no set has two of them.
    In: mined (labels whose item is that of sided_lines.sql), nodes, question, one_right.
    Out: the table of `ItemLabels`, with is_right and sided_item. #}
+{% from "pipeline/prepare.sql" import ancestry %}
 WITH copies AS (
     SELECT
         * EXCLUDE (item, node),
@@ -11,14 +12,7 @@ WITH copies AS (
     FROM {{ mined }}
 )
 {% if nodes.above %}
-, ancestry AS (
-    SELECT copies.id, list(higher.id) AS ancestors
-    FROM copies
-    JOIN {{ nodes.above }} AS above USING (node)
-    JOIN copies AS higher
-        ON higher.node = above.ancestor AND higher.group_id = copies.group_id AND higher.is_right = copies.is_right
-    GROUP BY copies.id
-)
+, ancestry AS ({{ ancestry("copies", nodes.above, ["group_id", "is_right"]) }})
 {% endif %}
 
 SELECT

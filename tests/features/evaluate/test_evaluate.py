@@ -103,6 +103,7 @@ def test_evaluation_at_a_level_and_with_weights():
     )
 
 
+@pytest.mark.slow
 def test_with_no_threshold_and_more_items_than_neighbours():
     draw = random.Random(6)
     baskets = {key: [f"i{n}" for n in draw.sample(range(26), 4)] for key in range(200)}
@@ -119,6 +120,7 @@ def dated(baskets, day_of):
     return pa.Table.from_pylist(lines)
 
 
+@pytest.mark.parametrize("engine", ["duckdb", "postgres"], indirect=True)
 def test_the_latest_baskets_are_tested_and_a_day_stays_whole(engine):
     baskets = random_baskets(7)
     table = engine.table(dated(baskets, lambda key: date(2025, 3, 1) - timedelta(key // 7)))

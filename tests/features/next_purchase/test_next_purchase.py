@@ -241,6 +241,7 @@ def test_one_item_on_the_right_is_all_that_is_searched():
     assert figures(rows(found)) == {((0,), (item,)): (2, 2, 2, 2, 1) for item in range(1, 41)}
 
 
+@pytest.mark.slow
 def test_the_command_and_recommending_from_its_file(tmp_path):
     lines, source, saved = sales(9), tmp_path / "sales.csv", tmp_path / "next.csv"
     duckdb.from_arrow(pa.Table.from_pylist(lines)).write_csv(str(source))
