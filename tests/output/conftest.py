@@ -1,4 +1,5 @@
 import shutil
+import socket
 
 import pytest
 import shop_answers
@@ -28,30 +29,35 @@ def program(*names):
 
 
 @pytest.fixture(scope="session")
-def driver(pytestconfig):
+def browser(pytestconfig):
     assert pytestconfig.getoption("slow"), "this test starts a browser: mark it slow"
+    chromium = program("chromium", "chromium-browser")
     api = pytest.importorskip("playwright.sync_api")
     with api.sync_playwright() as playwright:
         api.expect.set_options(timeout=20_000)
-        yield playwright
-
-
-@pytest.fixture(scope="session")
-def browser(driver):
-    chromium = program("chromium", "chromium-browser")
-    return driver.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
 
 
 @pytest.fixture
-def firefox(driver):
-    """The system's own Firefox, which this channel drives by WebDriver BiDi."""
-    browser = driver.firefox.launch(
-        channel="moz-firefox",
-        executable_path=program("firefox-esr", "firefox"),
-        firefox_user_prefs=QUIET_FIREFOX,
+def firefox(tmp_path):
+    """The system's own Firefox, which Playwright cannot drive. It downloads into `tmp_path`."""
+    marionette = pytest.importorskip("marionette_driver.marionette")
+    downloads = {"browser.download.folderList": 2, "browser.download.dir": str(tmp_path)}
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    driver = marionette.Marionette(
+        bin=program("firefox-esr", "firefox"),
+        port=port,
+        headless=True,
+        prefs=QUIET_FIREFOX | downloads,
+        gecko_log=str(tmp_path / "firefox.log"),
     )
-    yield browser
-    browser.close()
+    try:
+        driver.start_session()
+        driver.timeout.implicit = 60
+        yield driver
+    finally:
+        driver.cleanup()
 
 
 @pytest.fixture

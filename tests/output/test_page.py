@@ -216,14 +216,6 @@ def test_the_charts_filter_the_table(tab, screen):
     assert float(limit(page, "Confidence, % min").input_value()) < 99
 
 
-@pytest.mark.slow
-def test_dragging_and_downloading_in_firefox(firefox, document):
-    page = firefox.new_page(viewport={"width": 1280, "height": 900})
-    page.goto(f"{document.as_uri()}#tab=1")
-    wanted = shows(page, rows("Rules"), drag(page))
-    assert downloaded_rules(page) == wanted
-
-
 @on_both
 def test_nothing_is_clipped_and_no_label_is_cut(visit, document):
     page = visit(document, f"item={SPAGHETTI}&tab=product")

@@ -133,10 +133,10 @@ def test_sheets_are_named_as_near_as_excel_allows(tmp_path):
     ]
 
 
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 def test_a_full_disk_gives_the_error_that_every_writer_does():
     class FullDisk(io.BytesIO):
         def write(self, _):
+            self.write = len  # the archive still closes, whenever it is collected
             raise OSError(errno.ENOSPC, "No space left on device")
 
     with pytest.raises(OSError, match="No space left"):

@@ -3,7 +3,8 @@
 function inWords(sheet, row) {
   if ("count_before" in row) return changeInWords(row, sheet);
   if ("expected" in row) return pairInWords(row, sheet.unit);
-  return sheet.isRules && "antecedent_count" in row ? ruleInWords(row, sheet.unit) : "";
+  const unit = sheet.unit === "cart" ? "basket" : sheet.unit; // a recommendation's rule was not counted in the carts
+  return sheet.isRules && "antecedent_count" in row ? ruleInWords(row, unit) : "";
 }
 
 // Names of more than `room` letters are not repeated, as they stand just above.
