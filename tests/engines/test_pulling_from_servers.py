@@ -22,8 +22,8 @@ MANY = {
     "mariadb": "SELECT seq DIV 3 AS basket, seq % 7 AS item FROM seq_1_to_200000",
 }
 ENDLESS = {
-    "postgres": "SELECT 1 AS basket, 1 AS item FROM pg_sleep(600)",
-    "mariadb": "SELECT seq AS basket, sleep(600) AS item FROM seq_1_to_2",
+    "postgres": "SELECT 1 AS basket, 1 AS item FROM pg_sleep(30)",
+    "mariadb": "SELECT seq AS basket, sleep(30) AS item FROM seq_1_to_2",
     "sqlite": "WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) "
     "SELECT n AS basket, 1 AS item FROM r WHERE n < 0",
 }
@@ -118,7 +118,7 @@ def test_ctrl_c_stops_a_silent_statement(remote, tmp_path):
     assert mined(remote.con, query="SELECT 1 AS basket, 1 AS item").run.baskets == 1
 
 
-@routes("sqlite-driver", "postgres-url", "postgres-engine", "postgres-adbcurl")
+@routes("sqlite-driver", "mariadb-url", "postgres-url", "postgres-engine", "postgres-adbcurl")
 @pytest.mark.slow
 def test_the_timeout_stops_a_silent_statement(remote):
     with pytest.raises(LimitError, match="timeout"):

@@ -1,5 +1,6 @@
 """The three kinds of connection behind one face. SQLAlchemy spells names and types for each."""
 
+import socket
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ import pyarrow as pa
 import sqlalchemy as sa
 from sqlalchemy.schema import CreateColumn, CreateTable
 
+from sqlmine.engines.cancelling import NEVER, CancellableThread
 from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.names import Name
 from sqlmine.engines.pulled import values
@@ -80,6 +82,8 @@ class Link:
         """Stop the running statement from another thread, if the driver can."""
         if stop := getattr(self.driver, "interrupt", None) or getattr(self.driver, "cancel", None):
             stop()
+        elif self.is_own:  # PyMySQL cannot, but its statement fails with its socket
+            self.driver._sock.shutdown(socket.SHUT_RDWR)
 
     def definition(self, column: pa.Field) -> str:
         return self._compiled(CreateColumn(sa.Column(column.name, values.sql_type(column.type))))
@@ -188,14 +192,22 @@ class AdbcLink(Link):
         )
 
     def batches(self, sql: str, size: int) -> Batches:
-        with self.translated(sql), self.connection.cursor() as self._running:
-            reader = self._running.execute(sql).fetch_record_batch()
-            yield values.from_adbc(reader.schema.empty_table())
-            for batch in reader:
-                yield values.from_adbc(pa.table(batch))
+        with (
+            self.translated(sql),
+            self.connection.cursor() as self._running,
+            # On the main thread, ADBC would turn Ctrl-C into an error of the database's.
+            closing(CancellableThread(self.cancel)) as thread,
+        ):
+            reader = thread.run(lambda: self._running.execute(sql).fetch_record_batch(), NEVER)
+            while True:
+                rows = thread.run(lambda: _at_least(size, reader), NEVER)
+                yield values.from_adbc(rows)
+                if len(rows) < size:
+                    return
 
     def cancel(self) -> None:
-        self._running.adbc_cancel()
+        with suppress(Exception):  # not every driver can
+            self._running.adbc_cancel()
 
     def create(self, name: Name, schema: pa.Schema) -> None:
         self._ingest(name, schema.empty_table(), "create")
@@ -213,6 +225,15 @@ def cause_of(error: Exception, password: str | None) -> str:
     text = str(getattr(error, "orig", None) or error) or type(error).__name__
     text = text.replace(password, "***") if password else text
     return " ".join(text.split())[:LONGEST_MESSAGE].rstrip(".")
+
+
+def _at_least(size: int, reader: pa.RecordBatchReader) -> pa.Table:
+    """So many rows, or else all that are left. A driver's own batches may be tiny."""
+    batches = []
+    while size > 0 and (batch := next(reader, None)) is not None:
+        batches.append(batch)
+        size -= len(batch)
+    return pa.Table.from_batches(batches, reader.schema)
 
 
 def _schema_of(name: Name) -> str | None:
