@@ -58,6 +58,7 @@ class Hints:
     """What an engine's planner cannot know about a statement. An engine may ignore it."""
 
     group_slots: int = 0  # it groups by small integers, which fit an array of this size
+    shares: int = 1  # it is a UNION ALL of so many like parts, each meant for one process
 
 
 NO_HINTS = Hints()

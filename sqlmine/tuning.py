@@ -1,8 +1,8 @@
 """The sizes at which sqlmine changes from one plan to another."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,14 @@ class Tuning:
     block_words: int = 16  # the most words in a row of a bitmap; they share the cost of its joins
     dense_share: float = 1 / 8  # of some sets' items in a mean basket, from which bitmaps pay
 
+    # PostgreSQL
+    parallel_rows: int = 100_000  # in a table, from which a run is worth several processes
+
     # The default algorithm
     fold_width: int = 63  # the most items that one fold may search from the start
     open_rows: int = 1_000_000  # a fold that passes this size and this factor goes on in slices
     fold_growth: int = 2
+    word_cost: float = 3  # to compare two words, in the units of mine/fast/costs.py
     batch_cost: float = 3e9  # the work on bitmaps that one batch may hold in memory
     batch_overhead: float = 300e6  # the statements of a batch, with the levels below it
     span_lines: int = 400_000  # what makes a span of baskets worth projecting apart
@@ -74,5 +78,12 @@ class Tuning:
     page_rows: int = 2**18  # bounds the memory that a writer needs
     thread_rows: int = 2**14  # DuckDB gives each Arrow batch to one thread
 
+    def suited(self, values: Mapping[str, Any]) -> Self:
+        """With an engine's own values in place of the usual ones."""
+        unset = [name for name in values if getattr(self, name) == getattr(USUAL, name)]
+        return replace(self, **{name: values[name] for name in unset})
+
 
 USUAL = Tuning()
+# There a row is dear, and a word of a bit string is cheap.
+ON_POSTGRES = {"word_cost": 0.6, "block_words": 32}

@@ -123,6 +123,7 @@ def baskets(
         threads: How many threads to use.
         temp_directory: The folder that DuckDB spills to.
         scratch: A schema (PostgreSQL, Spark) or a location (Spark) for scratch tables.
+            On PostgreSQL, `pg_temp` keeps them temporary.
         timeout: Cancel a call after this many seconds.
         progress: A function that is called with each statement that has run.
         tuning: The sizes at which plans change, for tests. They never change a result.

@@ -38,6 +38,7 @@ class Engine(Protocol):
 
     dialect: ClassVar[str]  # its folder in sql/engines/
     can: ClassVar[Capabilities]
+    tuning: ClassVar[Mapping[str, Any]] = {}  # where the usual `Tuning` does not suit it
     deadline: Deadline  # starts on connecting; restart it for each further call
     inputs: Inputs  # the user's tables and files that it has read
     _cleanup: ExitStack  # restores what was changed, and closes a connection of our own
@@ -55,6 +56,11 @@ class Engine(Protocol):
 
     def close(self) -> None:
         self._cleanup.close()
+
+    @property
+    def shares(self) -> int:
+        """Into how many parts to cut a heavy query, if the planner cannot share it out itself."""
+        return 1
 
     def render(self, template: str, /, *arguments: object, **parameters: object) -> str:
         return templates.render(self.dialect, template, *arguments, **parameters)

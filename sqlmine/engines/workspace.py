@@ -40,7 +40,8 @@ class Workspace:
     """
 
     def __init__(self, engine: Engine, resources: Resources, journal: Journal) -> None:
-        self.engine, self.journal, self.tuning = engine, journal, resources.tuning
+        self.engine, self.journal = engine, journal
+        self.tuning = resources.tuning.suited(engine.tuning)
         self.is_local = engine.can.run_on_client
         self.home = self  # on the database of `con`, which is another if the baskets are pulled
         self._resources, self.temp_directory = resources, resources.temp_directory

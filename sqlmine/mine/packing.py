@@ -31,7 +31,7 @@ class Shape:
 
 @dataclass(frozen=True)
 class Lists:
-    """A row `(members, weight if weighted)` per basket: its codes, in any order."""
+    """A row `(members, weight if weighted)` per basket: its codes, in the order of `db.tail`."""
 
     table: Table
     weighted: bool

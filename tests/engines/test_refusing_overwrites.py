@@ -244,6 +244,22 @@ def test_what_a_materialised_view_reads_through_a_function(postgres):
         found.to_table(aside, replace=True)
 
 
+def test_a_table_behind_dblink(postgres):
+    table, found_table = postgres.lines(DATA), postgres.fresh_name()
+    info = postgres.con.info
+    link = f"host={info.host} port={info.port} dbname={info.dbname} user={info.user}"
+    link += f" password={info.password}" if info.password else ""
+    postgres.sql(f"""
+        CREATE EXTENSION IF NOT EXISTS dblink;
+        CREATE VIEW {table}_far AS
+        SELECT * FROM dblink('{link}', 'TABLE {table}') AS far (basket BIGINT, item TEXT)""")
+    found = mined(f"{table}_far", con=postgres.con)
+    with suspected():
+        found.to_table(table, replace=True)
+    for _ in range(2):
+        found.to_table(found_table, long=f"{found_table}_long", replace=True)
+
+
 @pytest.mark.parametrize("suffix", ["parquet", "csv", "json", "jsonl", "xlsx", "txt", "pmml"])
 def test_a_stream_replaces_an_earlier_result_and_no_data(folder, suffix):
     lines = pa.table({"basket": [1, 1], "item": ["a", "b"]})

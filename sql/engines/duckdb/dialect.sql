@@ -8,6 +8,18 @@
 CAST({% for word in words %}{{ " + " if not loop.first }}CAST(bit_count({{ word }}) AS FLOAT){% endfor %} AS INTEGER)
 {%- endmacro %}
 
+{# Rows with the words w0, w1 and so on, made ready for `common_bits`. #}
+{% macro comparable(rows, words) %}{{ rows }}{% endmacro %}
+
+{# How many bits are set in both of two such rows. #}
+{% macro common_bits(one, other, words) %}
+{% set both = [] %}
+{% for w in range(words) %}
+{% set _ = both.append("%s.w%d & %s.w%d" % (one, w, other, w)) %}
+{% endfor %}
+{{ popcounts(both) }}
+{%- endmacro %}
+
 {# A BIGINT with only this bit set, from 0 to 62. #}
 {% macro bit(position) %}(CAST(1 AS BIGINT) << ({{ position }})){% endmacro %}
 
@@ -33,9 +45,15 @@ unnest({{ array }}) AS {{ name }}, unnest(range(len({{ array }}))) AS {{ place }
 {# Aggregate: the values of a group as an array, in any order. #}
 {% macro collect(value) %}list({{ value }}){% endmacro %}
 
-{# Aggregate: the distinct values, non-negative integers, in any order. Values that differ in some
-   six bits have no repeat, which spares most groups the slow search. A bit string would show it
-   for more of them, but cannot spill to disk. #}
+{# Aggregate: the same, in an order that `tail` can use. #}
+{% macro collect_members(value) %}{{ collect(value) }}{% endmacro %}
+
+{# A part of such an array that has all its elements from this one up or, if `past`, above it. #}
+{% macro tail(array, member, past=false) %}{{ array }}{% endmacro %}
+
+{# Aggregate: the distinct values, non-negative integers, in an order that `tail` can use. Values
+   that differ in some six bits have no repeat, which spares most groups the slow search. A bit
+   string would show it for more of them, but cannot spill to disk. #}
 {% macro collect_distinct(value) %}
 CASE WHEN count(*) IN (
     {% for shift in (0, 3) %}
@@ -51,7 +69,7 @@ CASE WHEN count(*) IN (
    its own rows from near 2^55, which would leave no room for arithmetic. #}
 {% macro row_id() %}(rowid & {{ 2 ** 40 - 1 }}){% endmacro %}
 
-{# A scratch table with a number `basket` for each row: all rows, or those in a range of row ids. #}
+{# A scratch table with a key `basket` for each row: all rows, or those in a range of row ids. #}
 {% macro numbered(table, span=none) %}
 {% if span %}
 (

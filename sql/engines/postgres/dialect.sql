@@ -6,6 +6,16 @@
 ({% for word in words %}{{ " + " if not loop.first }}{{ popcount(word) }}{% endfor %})
 {%- endmacro %}
 
+{# A cast is dear, so a row's words become one bit string, once for all its partners. #}
+{% macro comparable(rows, words) %}
+(
+    SELECT *, {% for w in range(words) %}{{ " || " if w }}CAST(w{{ w }} AS BIT(64)){% endfor %} AS bits
+    FROM {{ rows }} AS blocks{{ once() }}
+)
+{%- endmacro %}
+
+{% macro common_bits(one, other, words) %}CAST(bit_count({{ one }}.bits & {{ other }}.bits) AS INTEGER){% endmacro %}
+
 {% macro bit(position) %}(CAST(1 AS BIGINT) << CAST({{ position }} AS INTEGER)){% endmacro %}
 
 {% macro divide(dividend, divisor) %}(({{ dividend }}) / ({{ divisor }})){% endmacro %}
@@ -23,7 +33,11 @@ unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) -
 {% macro contains(array, value) %}({{ value }} = ANY({{ array }})){% endmacro %}
 
 {% macro collect(value) %}array_agg({{ value }}){% endmacro %}
-{% macro collect_distinct(value) %}array_agg(DISTINCT {{ value }}){% endmacro %}
+{% macro collect_members(value) %}array_agg({{ value }} ORDER BY {{ value }}){% endmacro %}
+{% macro collect_distinct(value) %}array_agg(DISTINCT {{ value }} ORDER BY {{ value }}){% endmacro %}
+
+{# The array is sorted, and `width_bucket` is a binary search. #}
+{% macro tail(array, member, past=false) %}{{ array }}[width_bucket({{ member }}, {{ array }}){{ " + 1" if past }}:]{% endmacro %}
 
 {% macro max_by(value, key) %}(array_agg({{ value }} ORDER BY {{ key }} DESC))[1]{% endmacro %}
 
@@ -43,11 +57,13 @@ unnest({{ array }}) AS {{ name }}, generate_series(0, cardinality({{ array }}) -
 
 {% macro small(table) %}{{ table }}{% endmacro %}
 
-{% macro numbered(table, span=none) %}(SELECT {{ row_id() }} AS basket, * FROM {{ table }}){% endmacro %}
+{# A window function would keep the query from a parallel worker. #}
+{% macro numbered(table, span=none) %}(SELECT ctid AS basket, * FROM {{ table }}){% endmacro %}
 
-{% macro read_again() %}{% endmacro %}
+{% macro read_again() %}NOT MATERIALIZED {% endmacro %}
 
-{% macro once() %} OFFSET 0{% endmacro %}
+{# A bare 0 is cast to BIGINT, and the planner then takes it for an offset that forbids a parallel plan. #}
+{% macro once() %} OFFSET '0'{% endmacro %}
 
 {% macro spread(table, rows=0) %}{{ table }}{% endmacro %}
 

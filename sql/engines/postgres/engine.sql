@@ -24,6 +24,14 @@ FROM pg_attribute
 WHERE attrelid = CAST(%s AS REGCLASS) AND (atthasdef OR attidentity <> '')
 {% endmacro %}
 
+{# The other roles that have a right to a table, which is given by its SQL name. In: nothing. Out: name (as SQL). #}
+{% macro grantees() %}
+SELECT DISTINCT CASE WHEN grantee = 0 THEN 'PUBLIC' ELSE CAST(CAST(grantee AS REGROLE) AS TEXT) END AS name
+FROM pg_class
+CROSS JOIN aclexplode(relacl)
+WHERE oid = CAST(%s AS REGCLASS) AND grantee <> relowner
+{% endmacro %}
+
 {# Rows from an array of texts for each column. In: types. Out: a column of each type. #}
 {% macro unnested(types) %}
 SELECT

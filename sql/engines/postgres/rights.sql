@@ -6,6 +6,18 @@ SELECT
     pg_is_in_recovery() AS is_replica,
     CAST(current_setting('transaction_read_only') AS BOOLEAN) AS is_read_only,
     current_setting('search_path') AS search_path,
+    least(
+        CAST(current_setting('max_parallel_workers_per_gather') AS INTEGER),
+        CAST(current_setting('max_parallel_workers') AS INTEGER),
+        CAST(current_setting('max_worker_processes') AS INTEGER)
+    ) AS workers,
+    (
+        SELECT CAST(name AS TEXT)
+        FROM unnest(current_schemas(false)) WITH ORDINALITY AS path (name, place)
+        WHERE name !~ '^(pg_|information_schema$)' AND has_schema_privilege(name, 'CREATE')
+        ORDER BY place
+        LIMIT 1
+    ) AS writable_schema,
     has_database_privilege(current_database(), 'TEMP') AS may_use_temp,
     has_schema_privilege(n.oid, 'USAGE') AND has_schema_privilege(n.oid, 'CREATE') AS may_create,
     has_table_privilege(c.oid, 'INSERT') AS may_insert,

@@ -6,6 +6,12 @@
 ({% for word in words %}{{ " + " if not loop.first }}{{ popcount(word) }}{% endfor %})
 {%- endmacro %}
 
+{% macro comparable(rows, words) %}{{ rows }}{% endmacro %}
+
+{% macro common_bits(one, other, words) %}
+({% for w in range(words) %}{{ " + " if w }}bit_count({{ one }}.w{{ w }} & {{ other }}.w{{ w }}){% endfor %})
+{%- endmacro %}
+
 {% macro bit(position) %}shiftleft(CAST(1 AS BIGINT), CAST({{ position }} AS INTEGER)){% endmacro %}
 
 {% macro divide(dividend, divisor) %}(({{ dividend }}) DIV ({{ divisor }})){% endmacro %}
@@ -21,6 +27,8 @@
 {% macro contains(array, value) %}array_contains({{ array }}, {{ value }}){% endmacro %}
 
 {% macro collect(value) %}collect_list({{ value }}){% endmacro %}
+{% macro collect_members(value) %}{{ collect(value) }}{% endmacro %}
+{% macro tail(array, member, past=false) %}{{ array }}{% endmacro %}
 {% macro collect_distinct(value) %}collect_set({{ value }}){% endmacro %}
 
 {% macro max_by(value, key) %}max_by({{ value }}, {{ key }}){% endmacro %}

@@ -3,7 +3,7 @@
    array: a triangle if all nodes are siblings, or else a row of `width` for each node.
    In: level, stripe, singles_only, min_count. Out: node, partner, count. Portable. #}
 {% from "mine/fast/pairs.sql" import in_baskets, total %}
-{% set nodes, width, first, height = level.nodes, level.width, stripe.start, stripe | length %}
+{% set nodes, width, first, height = level.nodes, level.width, stripe.start, stripe.stop - stripe.start %}
 {% set row = "(CAST(node AS BIGINT) - %d)" % first %}
 {% if nodes == width %}
 {% set side = 2 * (nodes - first) + 1 %}

@@ -1,14 +1,26 @@
 {# The two ways to walk over pairs of siblings, and the step from a pair to its slot. #}
 
-{# For each block of bitmaps, how many baskets hold two siblings: (node, partner, count). #}
-{% macro on_bitmaps(bitmaps, order) %}
-{% set both = [] %}
-{% for w in range(bitmaps.words) %}
-{% set _ = both.append("a.w%d & b.w%d" % (w, w)) %}
-{% endfor %}
-SELECT a.code AS node, b.code AS partner, {{ db.popcounts(both) }}{{ " * a.weight" if bitmaps.weighted }} AS count
-FROM {{ db.spread(bitmaps.table) }} AS a
-JOIN {{ bitmaps.table }} AS b ON b.family = a.family AND a.code {{ order }} b.code
+{# Whether a number falls in one of some shares. PostgreSQL would expect `=` to keep hardly any rows. #}
+{% macro in_share(number, share, shares) %}
+{{ number }} % {{ shares }} NOT IN ({{ range(shares) | reject("eq", share) | join(", ") }})
+{%- endmacro %}
+
+{# The caller's query for each of some shares of a table, as one UNION ALL. A problem's rows stay together, so a
+   share needs nothing of the others. `problem` is SQL over the table. #}
+{% macro in_shares(table, problem, shares) %}
+{% for share in range(shares) if shares > 1 %}
+{{ "UNION ALL" if share }}
+SELECT * FROM (
+{{ caller("(SELECT * FROM %s WHERE %s)" % (table, in_share(problem, share, shares))) }}
+) AS share
+{% else %}{{ caller(table) }}{% endfor %}
+{% endmacro %}
+
+{# For each block of some `rows` of bitmaps, how many baskets hold two siblings: (node, partner, count). #}
+{% macro on_bitmaps(bitmaps, order, rows=bitmaps.table) %}
+SELECT a.code AS node, b.code AS partner, {{ db.common_bits("a", "b", bitmaps.words) }}{{ " * a.weight" if bitmaps.weighted }} AS count
+FROM {{ db.comparable(db.spread(rows), bitmaps.words) }} AS a
+JOIN {{ db.comparable(rows, bitmaps.words) }} AS b ON b.family = a.family AND a.code {{ order }} b.code
     {{ "AND b.block = a.block" if bitmaps.blocks > 1 }}
 {%- endmacro %}
 
@@ -16,11 +28,14 @@ JOIN {{ bitmaps.table }} AS b ON b.family = a.family AND a.code {{ order }} b.co
    count). `base` and `wanted` are SQL over the node. The long baskets come by blocks. #}
 {% macro in_baskets(level, stripe, base, wanted="true", singles_only=false) %}
 {% set in_stripe = "node BETWEEN %d AND %d" % (stripe[0], stripe[-1]) if stripe | length < level.nodes else "true" %}
+{% set in_stripe = in_share("node", stripe.start, stripe.step) if stripe.step > 1 else in_stripe %}
 {% set weight = ", weight" if level.lists.weighted else "" %}
-(
+{# A share is one process's work. This idle ORDER BY keeps a planner from giving its two halves to two. #}
+{% set is_fenced = level.long and stripe.step > 1 %}
+{{ "(SELECT * FROM " if is_fenced }}(
     SELECT node, partner, base, {{ "weight" if weight else "1" }} AS count
     FROM (
-        SELECT node, base, {{ "node" if singles_only else db.explode("members") }} AS partner{{ weight }}
+        SELECT node, base, {{ "node" if singles_only else db.explode(db.tail("members", "node")) }} AS partner{{ weight }}
         FROM (
             SELECT *, {{ base }} AS base
             FROM (
@@ -40,7 +55,7 @@ JOIN {{ bitmaps.table }} AS b ON b.family = a.family AND a.code {{ order }} b.co
     FROM ({{ on_bitmaps(level.long, "<=") }}) AS pairs
     WHERE {{ in_stripe }}
     {% endif %}
-) AS pairs
+) AS pairs{{ " ORDER BY 0 + 0) AS pairs" if is_fenced }}
 {%- endmacro %}
 
 {% macro total(level) %}{{ db.total("count") if level.lists.weighted or level.long else "count(*)" }}{% endmacro %}
@@ -60,7 +75,7 @@ JOIN {{ bitmaps.table }} AS b ON b.family = a.family AND a.code {{ order }} b.co
     FROM (
         SELECT high | partner AS pair, {{ carried | join(", ") }}
         FROM (
-            SELECT high, {{ db.explode("members") }} AS partner, parent, {{ carried | join(", ") }}
+            SELECT high, {{ db.explode(db.tail("members", "parent", past=true)) }} AS partner, parent, {{ carried | join(", ") }}
             FROM (SELECT {{ high("parent", nodes) }} AS high, * FROM {{ lines }} AS lines{{ db.once() }}) AS lines
         ) AS pairs
         {{ "WHERE parent < partner" if nodes ** 2 > 2 ** 20 }}

@@ -1,13 +1,15 @@
 {# Gives each problem its own baskets, cut down to its slots. Each of `spans` is grouped apart. In the form
    "masks" a slot is a bit, and equal baskets are merged. In "lists" the slots are in an array.
-   In: level (a `ListLevel`), slots (node, position, parent, partner), spans, form.
+   In: level (a `ListLevel`), slots (node, position, parent, partner), spans, form, shares.
    Out: members, any weight, and for masks the problem. Portable. #}
-{% from "mine/fast/pairs.sql" import high, hits %}
+{% from "mine/fast/pairs.sql" import high, hits, in_shares %}
 {% set nodes, weighted = level.nodes, level.lists.weighted %}
 {% set weight = ", weight" if weighted else "" %}
 {% set stride = 2 ** (nodes - 1).bit_length() %}
 {# In a span there are so few baskets that one number can name a basket with a problem. #}
 {% set line = ["line"] if spans[0] else ["basket", "problem"] %}
+{% set count = slots.rows %}
+{% call(slots) in_shares(slots, "parent", shares) %}
 WITH
 {% for span in spans %}
 lines_{{ loop.index }} AS (
@@ -25,7 +27,7 @@ projected AS (
     {% for span in spans %}
     SELECT
         {{ "line & %d AS problem" % (stride - 1) if span else "problem" }},
-        {{ "bit_or(own_bit)" if form == "masks" else db.collect(db.compact("node", slots.rows)) }} AS members
+        {{ "bit_or(own_bit)" if form == "masks" else db.collect_members(db.compact("node", count)) }} AS members
         {{- ", max(weight) AS weight" if weighted }}
     FROM {{ hits("lines_%d" % loop.index, slots, nodes, line + ["weight"] * weighted) }} AS hits
     GROUP BY {{ line | join(", ") }}
@@ -42,3 +44,4 @@ GROUP BY problem, members
 {# The sort lets DuckDB work on the spans at once. #}
 SELECT members{{ weight }} FROM projected{{ " ORDER BY problem" if spans[0] }}
 {% endif %}
+{% endcall %}

@@ -1,9 +1,10 @@
 {# Numbers each problem's own baskets from 0, and gives each slot a bitmap over those numbers, in blocks of
    `words` columns. A weight is a sum of powers of two, and its basket has a bit in the blocks of each. The
    level's long baskets keep the blocks that they have in `long`, and the new blocks count down from -1.
-   In: level (a `ListLevel`), slots, words, blocks, powers (weight, first_word; or none), long (or none).
-   Out: bitmaps. Portable. #}
-{% from "mine/fast/pairs.sql" import hits %}
+   In: level (a `ListLevel`), slots, words, blocks, powers (weight, first_word; or none), long (or none),
+   shares. Out: bitmaps. Portable. #}
+{% from "mine/fast/pairs.sql" import hits, in_shares %}
+{% call(slots) in_shares(slots, "parent", shares) %}
 WITH baskets AS {{ db.read_again() }}(
     SELECT * FROM {{ db.numbered(level.table) }} AS baskets
     WHERE cardinality(members) > 2{{ " AND cardinality(members) < %d" % level.cut if long }}
@@ -17,8 +18,9 @@ lines AS (
     {% endif %}
 ),
 
+{# The order must not depend on the scan, as each process of a server may number the baskets for itself. #}
 holders AS (
-    SELECT parent{{ ", first_word" if powers }}, {{ db.collect("basket") }} AS baskets
+    SELECT parent{{ ", first_word" if powers }}, {{ db.collect_members("basket") }} AS baskets
     FROM lines
     WHERE parent IN (SELECT {{ db.compact("parent", level.nodes) }} FROM {{ db.small(slots) }} AS slots)
     GROUP BY parent{{ ", first_word" if powers }}
@@ -72,3 +74,4 @@ UNION ALL
 
 {% with bitmaps = long, sparse = false %}{% include "mine/fast/intersect.sql" %}{% endwith %}
 {% endif %}
+{% endcall %}

@@ -23,7 +23,7 @@ WITH coded AS (
 )
 
 SELECT
-    {{ db.collect_distinct("code") if repeats == "searched" else db.collect("code") }} AS members
+    {{ db.collect_distinct("code") if repeats == "searched" else db.collect_members("code") }} AS members
     {{- ", bit_or(own_bit) AS head" if head is not none }}
     {{- ", max(weight) AS weight" if lines.weighted }}
 {% if repeats == "sorted" %}

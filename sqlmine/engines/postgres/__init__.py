@@ -1,9 +1,10 @@
 """PostgreSQL, through psycopg. It needs no extension, function or superuser."""
 
+import json
 import secrets
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ import psycopg
 import pyarrow as pa
 from psycopg.pq import ExecStatus, TransactionStatus
 from psycopg.rows import tuple_row
+from psycopg.types.json import set_json_loads
 
 from sqlmine.engines import limits, names
 from sqlmine.engines.base import Capabilities, Engine, ItemTypes
@@ -18,24 +20,27 @@ from sqlmine.engines.cancelling import NEVER, CancellableThread, Deadline
 from sqlmine.engines.column_fit import ColumnFit
 from sqlmine.engines.inputs import ANY_TABLE, Inputs
 from sqlmine.engines.names import Catalog, Name
-from sqlmine.engines.postgres import copy, streaming
+from sqlmine.engines.postgres import copy, parallel, streaming
 from sqlmine.engines.postgres.connection import cancel, in_utf8, opened, translated
 from sqlmine.engines.postgres.rights import Rights
 from sqlmine.engines.templates import render
 from sqlmine.errors import DatabaseError, OutputError
 from sqlmine.model import NO_HINTS, Hints, Resources, WriteMode
+from sqlmine.tuning import ON_POSTGRES
 
 T = TypeVar("T")
 Cursor = psycopg.Cursor[tuple[Any, ...]]
+Settings = Mapping[str, str] | None  # for one statement, beside the usual ones
 Staged = tuple[pa.Table, dict[str, str]]  # rows, still on the client, and their SQL types
 
 LONGEST_NAME = 63  # bytes; PostgreSQL silently cuts what is longer
 MARK = "sqlmine scratch of run"
 OR_PULL = "Or give pull=True to count on the client, which needs SELECT alone."
+TEMPORARY = "pg_temp"
 LOCK_CLASS = 0x73716C6D  # "sqlm"
 SPELLING = {"datestyle": "ISO", "extra_float_digits": "1"}
 SETTINGS = {
-    "work_mem": "128MB",
+    "work_mem": str(128 * 1024),  # kilobytes
     "jit": "off",  # compiling long bit expressions costs more than it saves
     "enable_nestloop": "off",  # the planner takes the rows of `unnest` for a handful
     "enable_mergejoin": "off",  # and would sort them all to join on a computed key
@@ -47,31 +52,44 @@ SETTINGS = {
 class Postgres(Engine):
     dialect = "postgres"
     can = Capabilities(run_cheap_statements=True, leave_scratch=True)
+    tuning = ON_POSTGRES
 
     def __init__(self, con: object, resources: Resources) -> None:
         super().__init__(con, resources)
         self._settings = dict(SPELLING if resources.pull else SETTINGS)
         self._block_bytes = resources.tuning.pulled_bytes
-        if (
-            resources.memory_limit and not resources.pull
-        ):  # a plan has several sorts and hashes, each allowed work_mem
+        if resources.memory_limit and not resources.pull:
+            # A plan has several sorts and hashes, each allowed work_mem.
             kilobytes = limits.to_bytes(resources.memory_limit) // 4096
-            self._settings["work_mem"] = f"{min(max(kilobytes, 64), 2**20)}kB"
+            self._settings["work_mem"] = str(min(max(kilobytes, parallel.LEAST_MEMORY), 2**20))
         if resources.threads and not resources.pull:
             self._settings["max_parallel_workers_per_gather"] = str(min(resources.threads, 64) - 1)
         self.connection = self._cleanup.enter_context(opened(con, resources.pull))
         self._thread = CancellableThread(partial(cancel, self.connection))
         self._cleanup.callback(self._thread.close)
         self._wanted_schema = resources.scratch
+        self._schema: str | None = None  # once scratch has gone there
+        self._parallel_rows, self._is_large = resources.tuning.parallel_rows, False
         self._run_id = secrets.randbits(31)
         self._is_tracking = False
         self._scratch: dict[str, str] = {}
+
+    @property
+    def shares(self) -> int:
+        if not (self._is_large and self._schema):
+            return 1
+        return min(self._scratch_rights[1].workers + 1, parallel.MOST_SHARES)
 
     @contextmanager
     def tracking_inputs(self, select: str) -> Iterator[None]:
         """Observe the statements themselves: no plan shows what a function reads."""
         outer, self._is_tracking = self._is_tracking, True
         try:
+            with suppress(DatabaseError):  # if the SQL is wrong, reading the source will say so
+                plan = self._plan(select)
+                self._is_large |= plan["Plan Rows"] >= self._parallel_rows
+                if '"Function Name": "dblink' in json.dumps(plan):  # it reads in another session
+                    self.inputs += Inputs.suspecting(ANY_TABLE)
             yield
         finally:
             self._is_tracking = outer
@@ -87,7 +105,7 @@ class Postgres(Engine):
         return self._transact(select, lambda cursor: _describe(cursor, select))
 
     def create(self, name: str, select: str, hints: Hints = NO_HINTS) -> int:
-        return self._store(name, f"AS {select}", None)
+        return self._store(name, f"AS {select}", None, hints)
 
     def append(self, name: str, select: str, hints: Hints = NO_HINTS) -> int:
         def work(cursor: Cursor) -> int:
@@ -98,24 +116,24 @@ class Postgres(Engine):
         return self._transact(select, work)
 
     def upload(self, name: str, rows: pa.Table) -> None:
-        self._store(name, self._definition(copy.sql_types(rows, {})), rows)
+        self._store(name, self._definition(copy.sql_types(rows, {})), rows, NO_HINTS)
 
     def fetch(self, select: str, hints: Hints = NO_HINTS) -> pa.Table:
         blocks: list[pa.Table] = []
-        self._receive(select, sys.maxsize, blocks.append)
+        self._receive(select, sys.maxsize, blocks.append, hints)
         return blocks[0]
 
     def stream(self, select: str, take: Callable[[pa.Table], object]) -> None:
-        self._receive(select, self._block_bytes, take)
+        self._receive(select, self._block_bytes, take, NO_HINTS)
 
-    def _receive(self, select: str, block_bytes: int, take: Callable[[pa.Table], object]) -> None:
+    def _receive(self, select: str, block_bytes: int, take: Callable[[pa.Table], object], hints: Hints) -> None:
         def work(cursor: Cursor) -> None:
             types = _describe(cursor, select)
             listed = ", ".join(copy.outgoing(self.quote(name), types[name]) for name in types)
             query = f"SELECT {listed} FROM ({select}\n) AS fetched"
             streaming.receive(cursor, query, block_bytes, lambda b: take(copy.decode(b, types)))
 
-        self._transact(select, self._tracked(work))
+        self._transact(select, self._tracked(work), settings=self._parallel(hints))
 
     def drop(self, name: str) -> None:
         if name in self._scratch:
@@ -124,38 +142,58 @@ class Postgres(Engine):
 
     def leftovers(self, older_than: float, remove: bool) -> list[str]:
         """They are looked for in the scratch schema, or else in any."""
-        ask = self.render("engines/postgres/leftovers", mark=MARK, lock_class=LOCK_CLASS)
-        schema = self._named_schema()
-        found = [name for name in self._rows(ask) if schema in (None, name[0])]
-        if remove and found:
-            statement = f"DROP TABLE IF EXISTS {', '.join(self.quote(*name) for name in found)}"
-            self._transact(statement, lambda cursor: cursor.execute(statement))
+        found = self._dead_scratch(self._named_schema())
+        if remove:
+            self._drop_all(found)
         return list(map(names.show, found))
 
     @cached_property
-    def _scratch_schema(self) -> str | None:
-        """Where scratch goes, once the role is known to be allowed. `None` is temporary tables."""
+    def _scratch_rights(self) -> tuple[str | None, Rights]:
+        """The schema that the caller named, and the role's rights there."""
         schema = self._named_schema()
-        rights = self._rights(schema, None)
-        if obstacle := rights.against_scratch(schema):
-            raise DatabaseError(f"Cannot make scratch tables: {obstacle} {OR_PULL}")
-        if schema is not None:
-            path = [rights.search_path, self.quote(schema)]
-            self._settings["search_path"] = ", ".join(filter(None, path))
-            # The lock dies with the session, which tells a dead run's scratch from a live one's.
-            key = f"{LOCK_CLASS}, {self._run_id}"
-            self._cleanup.callback(self._clean_up, f"SELECT pg_advisory_unlock({key})")
-            self._rows(f"SELECT pg_advisory_lock({key})")
-        return schema
+        return schema, self._rights(schema, None)
+
+    def _scratch_schema(self) -> str | None:
+        """Where the next table goes. `None` is temporary tables, which no worker can read."""
+        schema, rights = self._scratch_rights
+        if self._wanted_schema is None and self._is_large and rights.workers:
+            schema = rights.writable_schema
+        if self._schema is None:
+            if obstacle := rights.against_scratch(schema):
+                raise DatabaseError(f"Cannot make scratch tables: {obstacle} {OR_PULL}")
+            if schema is not None:
+                self._move_to(schema, rights.search_path)
+        return self._schema
+
+    def _move_to(self, schema: str, search_path: str) -> None:
+        self._settings["search_path"] = ", ".join(filter(None, [search_path, self.quote(schema)]))
+        # The lock dies with the session, which tells a dead run's scratch from a live one's.
+        key = f"{LOCK_CLASS}, {self._run_id}"
+        self._cleanup.callback(self._clean_up, f"SELECT pg_advisory_unlock({key})")
+        self._rows(f"SELECT pg_advisory_lock({key})")
+        self._schema = schema
+        # In a caller's transaction, the locks of a DROP would hold up other runs.
+        if self.connection.info.transaction_status == TransactionStatus.IDLE:
+            with suppress(DatabaseError):  # what is in use stays for `leftovers`
+                self._drop_all(self._dead_scratch(schema), {"lock_timeout": "100ms"})
+
+    def _dead_scratch(self, schema: str | None) -> list[Name]:
+        ask = self.render("engines/postgres/leftovers", mark=MARK, lock_class=LOCK_CLASS)
+        return [name for name in self._rows(ask) if schema in (None, name[0])]
+
+    def _drop_all(self, tables: list[Name], settings: Settings = None) -> None:
+        if tables:
+            statement = f"DROP TABLE IF EXISTS {', '.join(self.quote(*name) for name in tables)}"
+            self._transact(statement, lambda cursor: cursor.execute(statement), settings=settings)
 
     def _named_schema(self) -> str | None:
-        if self._wanted_schema is None:
+        if self._wanted_schema is None or self._wanted_schema == TEMPORARY:
             return None
         return names.scratch_schema(self._wanted_schema, self._catalog()[1])[0]
 
-    def _store(self, name: str, definition: str, rows: pa.Table | None) -> int:
-        schema = self._scratch_schema
-        table = self._scratch[name] = f"{self.quote(schema or 'pg_temp')}.{name}"
+    def _store(self, name: str, definition: str, rows: pa.Table | None, hints: Hints) -> int:
+        schema = self._scratch_schema()
+        table = self._scratch[name] = f"{self.quote(schema or TEMPORARY)}.{name}"
         statement = f"CREATE {'UNLOGGED' if schema else 'TEMP'} TABLE {table} {definition}"
 
         def work(cursor: Cursor) -> int:
@@ -163,11 +201,27 @@ class Postgres(Engine):
             if rows is not None:
                 self._load(cursor, table, rows)
             if schema:
-                cursor.execute(f"COMMENT ON TABLE {table} IS '{MARK} {self._run_id}'")
+                self._claim(cursor, table)
             cursor.execute(f"ANALYZE {table}")
             return count
 
-        return self._transact(statement, self._tracked(work))
+        count = self._transact(statement, self._tracked(work), settings=self._parallel(hints))
+        self._is_large |= count >= self._parallel_rows
+        return count
+
+    def _claim(self, cursor: Cursor, table: str) -> None:
+        """Mark a new table as this run's, and take back what default privileges have granted."""
+        cursor.execute(f"COMMENT ON TABLE {table} IS '{MARK} {self._run_id}'")
+        cursor.execute(f"ALTER TABLE {table} SET (autovacuum_enabled = false)")
+        ask = self.render("engines/postgres/engine:grantees")
+        for (role,) in cursor.execute(ask, [table]).fetchall():
+            cursor.execute(f"REVOKE ALL ON {table} FROM {role}")
+
+    def _parallel(self, hints: Hints) -> Settings:
+        """The source is read as the server would read it: `_tracked` sees nothing of a worker."""
+        if self.shares == 1 or self._is_tracking:
+            return None
+        return parallel.settings(self._settings, hints)
 
     def _definition(self, types: dict[str, str]) -> str:
         return f"({', '.join(f'{self.quote(name)} {kind}' for name, kind in types.items())})"
@@ -252,6 +306,16 @@ class Postgres(Engine):
             tables |= {(member,): (schema, member) for member in visible or ()}
         return tables, schemas
 
+    def _plan(self, select: str) -> dict[str, Any]:
+        explain = f"EXPLAIN (FORMAT json) {select}"  # in binary, it must be one statement
+
+        def work(cursor: Cursor) -> dict[str, Any]:
+            set_json_loads(json.loads, cursor)  # a caller's connection may have its own
+            ((explained,),) = cursor.execute(explain, binary=True)
+            return dict(explained[0]["Plan"])
+
+        return self._transact(select, work)
+
     def _rows(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         return self._transact(sql, lambda c: c.execute(sql, parameters or None).fetchall())
 
@@ -284,14 +348,19 @@ class Postgres(Engine):
         return tracked
 
     def _transact(
-        self, sql: str | None, work: Callable[[Cursor], T], deadline: Deadline | None = None
+        self,
+        sql: str | None,
+        work: Callable[[Cursor], T],
+        deadline: Deadline | None = None,
+        settings: Settings = None,
     ) -> T:
         """Do the work in a transaction of its own, or under a savepoint of the caller's.
 
         Our settings hold only within it, and a failure leaves the caller's transaction usable.
         """
         configure = self.render("engines/postgres/engine:configure")
-        keys, values = list(self._settings), list(self._settings.values())
+        wanted = {**self._settings, **(settings or {})}
+        keys, values = list(wanted), list(wanted.values())
 
         def whole() -> T:
             with (

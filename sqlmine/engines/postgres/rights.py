@@ -15,6 +15,8 @@ class Rights:
     is_replica: bool
     is_read_only: bool
     search_path: str
+    workers: int
+    writable_schema: str | None
     may_use_temp: bool
     may_create: bool | None
     may_insert: bool | None
@@ -27,7 +29,7 @@ class Rights:
         if read_only := self._read_only():
             return read_only
         if schema is not None:
-            return self._against_creating(schema)
+            return None if schema == self.writable_schema else self._against_creating(schema)
         if not self.may_use_temp:
             return (
                 f"the role may not create temporary tables. Ask for GRANT TEMP ON DATABASE "

@@ -20,7 +20,7 @@ LINE, PAIR = 5, 14  # to look at an item of a basket, and at two
 BIT, PLACE = 25, 100  # to make a line a bit of all baskets, and to number it within a problem
 HIT = {"fold": 40, "lists": 80, "bitmaps": 20}  # to keep a pair for a problem
 CELL, GROUP = 15, 170  # to set up and read a count in an array, and in a hash table
-WORD, BLOCK, BLOCKS = 3, 12, 180  # to compare two words, to join two blocks, and to add several up
+BLOCK, BLOCKS = 12, 180  # to join two blocks, and to add several up
 NEW_WORD, STORED_WORD = 80, 12  # to make a word from bits, and from two other words
 FOLDED_ROW, FOLDED_SET = 200, 1_500  # to decide an item for a row, and to list a set
 STATEMENT = 10e6
@@ -123,7 +123,7 @@ class Costs:
 
     def _searching(self, words: Numbers | int, *, blocks: bool) -> Cost:
         slots, sets = self._problems.slots, self._sets
-        each = WORD * words + (
+        each = self._tuning.word_cost * words + (
             BLOCKS + BLOCK * words / self._tuning.block_words if blocks else BLOCK
         )
         # A set is compared with its later siblings, and large families have most of the sets.

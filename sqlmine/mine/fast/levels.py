@@ -54,14 +54,15 @@ class ListLevel:
         return self.lists.table
 
     def count_pairs(self, work: Workspace, min_count: int, singles_only: bool = False) -> Table:
-        counting = plans.Counting([range(self.nodes)])
+        shares = 1 if singles_only else min(work.engine.shares, self.nodes)
+        counting = plans.Counting([range(share, self.nodes, shares) for share in range(shares)])
         if work.is_local and not singles_only:  # the others have no arrays to count in
             counting = plans.counting(
                 self.lists.shape, self.cut, self.nodes, self.width, min_count, work.tuning
             )
         parameters = {"level": self, "min_count": min_count, "singles_only": singles_only}
-        parameters["buckets"], hints = counting.buckets, Hints(counting.group_slots)
-        first, *others = _some_at_a_time(counting.stripes, STRIPES)
+        parameters["buckets"], hints = counting.buckets, Hints(counting.group_slots, shares)
+        first, *others = _some_at_a_time(counting.stripes, max(STRIPES, shares))
         pairs = work.local_table("mine/fast/count_pairs", hints, stripes=first, **parameters)
         for stripes in others:
             pairs = work.append(
@@ -70,9 +71,10 @@ class ListLevel:
         return pairs
 
     def project(self, work: Workspace, slots: Table, form: str) -> Table:
-        parameters = {"level": self, "slots": slots, "form": form}
+        hints = Hints(shares=work.engine.shares)
+        parameters = {"level": self, "slots": slots, "form": form, "shares": hints.shares}
         first, *others = self._spans(work)
-        table = work.basket_table("mine/fast/project", spans=first, **parameters)
+        table = work.basket_table("mine/fast/project", hints, spans=first, **parameters)
         for spans in others:
             table = work.append(table, "mine/fast/project", spans=spans, **parameters)
         return table
@@ -105,6 +107,8 @@ class ListLevel:
         firsts = [{"weight": 1 << n, "first_word": n * blocks * words} for n in powers]
         table = work.basket_table(
             "mine/fast/project_bitmaps",
+            Hints(shares=work.engine.shares),
+            shares=work.engine.shares,
             slots=slots,
             powers=work.upload(pa.Table.from_pylist(firsts), "powers") if weighted else None,
             level=self,

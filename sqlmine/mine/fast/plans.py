@@ -13,7 +13,7 @@ from sqlmine.engines.workspace import Workspace
 from sqlmine.mine import bitmaps
 from sqlmine.mine.encoding import WORD_BITS
 from sqlmine.mine.fast import costs
-from sqlmine.mine.fast.costs import BIT, BLOCK, ONE_BLOCK, PAIR, STATEMENT, WORD, Cost, Problems
+from sqlmine.mine.fast.costs import BIT, BLOCK, ONE_BLOCK, PAIR, STATEMENT, Cost, Problems
 from sqlmine.mine.packing import Shape
 from sqlmine.tuning import Tuning
 
@@ -40,10 +40,11 @@ def cut(shape: Shape, items: int, tuning: Tuning) -> int | None:
     """The length from which baskets are quicker to pair up as bitmaps, if any are."""
     if tuning.long_basket:
         return tuning.long_basket if shape.longest >= tuning.long_basket else None
-    per_basket = items**2 / 2 * (WORD + 2 * BLOCK / tuning.block_words) / WORD_BITS
+    per_basket = items**2 / 2 * (tuning.word_cost + 2 * BLOCK / tuning.block_words) / WORD_BITS
     length = ceil((BIT + sqrt(BIT**2 + 2 * PAIR * per_basket)) / PAIR)
     _, long = shape.split(length)
-    as_bitmaps = BIT * long.lines + items**2 / 2 * (WORD * _words(long, tuning) + 2 * BLOCK)
+    per_pair = tuning.word_cost * _words(long, tuning) + 2 * BLOCK
+    as_bitmaps = BIT * long.lines + items**2 / 2 * per_pair
     return length if as_bitmaps + 2 * STATEMENT < PAIR * long.cells / 2 else None
 
 

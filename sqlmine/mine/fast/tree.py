@@ -18,7 +18,7 @@ from sqlmine.mine.fast.cubes import Branch, Cubes
 from sqlmine.mine.fast.folding import fold
 from sqlmine.mine.fast.levels import ListLevel
 from sqlmine.mine.packing import measured
-from sqlmine.model import Table
+from sqlmine.model import Hints, Table
 
 SLICE_BLOCKS = 20_000_000  # the pairs of blocks that one slice of a level may compare
 
@@ -52,7 +52,10 @@ class Tree:
         """Search below nodes that have bitmaps, and drop those. A child's is made by one AND."""
         work, local, search = self.work, self.work.local, self.cubes.search
         counting = {"bitmaps": level, "min_count": search.min_count}
-        pairs = work.local_table("mine/fast/count_on_bitmaps", **counting)
+        hints = Hints(shares=work.engine.shares)
+        pairs = work.local_table(
+            "mine/fast/count_on_bitmaps", hints, shares=hints.shares, **counting
+        )
         if search.kind == "maximal":
             families = work.local_table("mine/fast/count_families", **counting)
             nodes = local.table("mine/fast/tree:merge_families", nodes=nodes, families=families)
