@@ -36,7 +36,7 @@ class Query(NamedTuple):
 def is_library(tree):
     """Whether a file holds only macros and constants, and no query of its own."""
     return not any(
-        isinstance(node, nodes.If | nodes.For)
+        isinstance(node, nodes.If | nodes.For | nodes.CallBlock)
         or (isinstance(node, nodes.Output) and any(_prints(part) for part in node.nodes))
         for node in tree.body
     )

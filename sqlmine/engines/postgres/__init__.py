@@ -126,7 +126,9 @@ class Postgres(Engine):
     def stream(self, select: str, take: Callable[[pa.Table], object]) -> None:
         self._receive(select, self._block_bytes, take, NO_HINTS)
 
-    def _receive(self, select: str, block_bytes: int, take: Callable[[pa.Table], object], hints: Hints) -> None:
+    def _receive(
+        self, select: str, block_bytes: int, take: Callable[[pa.Table], object], hints: Hints
+    ) -> None:
         def work(cursor: Cursor) -> None:
             types = _describe(cursor, select)
             listed = ", ".join(copy.outgoing(self.quote(name), types[name]) for name in types)
