@@ -140,8 +140,6 @@ def _in_baskets(
         longest = search.max_length and search.max_length + search.closing
         frequent = prepared.kept.frequent(min_counts, longest)
         sets = subsets.of_kind(local, frequent, labels.baskets, search.kind)
-        if not question.selection:  # which may leave few enough
-            search.limit.check(sets.rows)
     elif question.selection or min_counts.max() > prepared.floor.min():
         wanted = local.table(
             "pipeline/search:wanted",
@@ -156,6 +154,8 @@ def _in_baskets(
         baskets = prepared.baskets
         sets = ALGORITHMS[question.algorithm](work, baskets.data, baskets.items, search)
     sets = _apart(local, sets, search)
+    if prepared.kept and not question.selection:  # which may leave few enough
+        search.limit.check(sets.rows)
     if labels.has_ancestors and search.kind == "frequent":
         sets = local.table("pipeline/search:unrelated", sets=sets, labels=labels.table)
 

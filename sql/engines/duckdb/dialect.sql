@@ -107,8 +107,21 @@ CAST({{ value }} AS {{ "USMALLINT" if bound < 2 ** 16 else "UINTEGER" if bound <
 {# A number in [0, bound) that depends on the value alone, and looks random. #}
 {% macro scatter(value, bound) %}(hash({{ value }}) % {{ bound }}){% endmacro %}
 
-{# 64 bits that depend on these values, in their order, as a number that many of can be summed. #}
-{% macro digest(values) %}hash(hash({{ values | join(", ") }})){% endmacro %}
+{# 64 bits that depend on these values, in their order, as a number that many of can be summed.
+   The hash of 0 is 0, which no sum would show, so a 1 goes in too. The hash of a wide value joins its
+   parts with XOR, so that 0 and -1 agree, and its text stands in for it. #}
+{% macro digest(values) %}
+hash(hash(
+    {% for value in values %}
+    CASE
+        WHEN split_part(typeof({{ value }}), '(', 1) IN ('HUGEINT', 'UHUGEINT', 'DECIMAL', 'UUID', 'INTERVAL')
+        THEN hash({{ text(value) }})
+        ELSE hash({{ value }})
+    END,
+    {% endfor %}
+    1
+))
+{%- endmacro %}
 
 {# A table that is the small side of a join. DuckDB's estimates ignore `explode`, so it would hash
    the baskets instead; it expects no rows from a positional join. An empty table gives a NULL row. #}

@@ -8,7 +8,9 @@
 {% macro within(spans) %}
 (false
     {% for span in spans %}
-    {% if span %}
+    {% if span and span[1].endswith("infinity") %}{# which has no next day #}
+    OR time BETWEEN DATE '{{ span[0] }}' AND DATE '{{ span[1] }}'
+    {% elif span %}
     OR time >= DATE '{{ span[0] }}' AND time < DATE '{{ span[1] }}' + 1
     {% else %}
     OR time IS NULL
@@ -31,6 +33,16 @@ FROM (
 ) AS days
 ORDER BY days.day NULLS LAST
 {% endmacro %}
+
+{# The days that have lines, in the order of time, which that of their texts is not. In: lines. Out: day. Portable. #}
+{% macro in_order(lines) %}
+SELECT {{ named("day") }} AS day
+FROM (SELECT DISTINCT {{ DATE }} AS day FROM {{ lines }} AS lines) AS days
+ORDER BY days.day NULLS LAST
+{% endmacro %}
+
+{# A fingerprint of a column's collation: that of one text in it. In: sample (item). Out: digest. Portable. #}
+{% macro collation(sample) %}SELECT {{ db.text(db.digest(["item"])) }} AS digest FROM {{ sample }} AS sample{% endmacro %}
 
 {# The days on which the baskets with a line in some spans have any line. In: lines, spans. Out: day. Portable. #}
 {% macro touched(lines, spans) %}

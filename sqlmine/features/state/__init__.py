@@ -49,6 +49,7 @@ class _Run:
                     days.require_fixed(session.data.lines)
             assert self._place is not None
             session.notes += self._notes
+            session.settings |= {**question.settings, "group_by": session.source.group_by}
             session.settings |= {"state": str(self._place)}
             try:
                 result = self._from_counts(session, question)

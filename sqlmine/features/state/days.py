@@ -8,7 +8,7 @@ from sqlmine.engines.workspace import Workspace
 from sqlmine.mine import encoding
 from sqlmine.mine.encoding import Dataset
 from sqlmine.model import Lines, Table
-from sqlmine.read import Source
+from sqlmine.read import Source, lookup
 from sqlmine.session import NeedsCopy
 
 UNDATED = ""  # the day of the lines with no time
@@ -29,7 +29,11 @@ def types_of(work: Workspace, lines: Lines, source: Source) -> dict[str, str]:
     """What the fingerprints depend on, besides the values."""
     types = work.types(lines.table)
     named = ("item", "weight", "group_value", *["basket"] * _has_own_key(lines, source))
-    return {"engine": work.engine.dialect} | {name: types[name] for name in named if name in types}
+    found = {name: types[name] for name in named if name in types}
+    for name in ("item", "group_value"):
+        if name in types and lookup.is_text(types[name]):
+            found[f"{name} collation"] = _collation(work, lines, name, types[name])
+    return {"engine": work.engine.dialect} | found
 
 
 def load(work: Workspace, lines: Lines, source: Source, known: Days) -> tuple[Dataset, Days]:
@@ -39,7 +43,9 @@ def load(work: Workspace, lines: Lines, source: Source, known: Days) -> tuple[Da
             catalogue, days = _compared(work, lines, known)
         else:
             catalogue = encoding.catalogue(work, lines)
-            days = _surveyed(work, lines, grouped=bool(source.group_by))
+            found = _surveyed(work, lines, grouped=bool(source.group_by))
+            names = work.fetch("features/state/days:in_order", lines=lines)["day"].to_pylist()
+            days = {name: found[name] for name in names}
     return Dataset(lines, sum(day.baskets for day in days.values()), catalogue), days
 
 
@@ -59,6 +65,14 @@ def require_fixed(lines: Lines) -> None:
     """Before work that reads all the lines, in several statements."""
     if lines.table.may_change:
         raise NeedsCopy
+
+
+def _collation(work: Workspace, lines: Lines, column: str, sql_type: str) -> str:
+    """A type does not show it, and under another one a kept name stands for other lines."""
+    text = "Ká " if work.is_local else "Ka "  # a server may lack the accent
+    like = {"table": lines.table, "column": column, "type": lookup.unbounded(sql_type)}
+    sample = work.table("features/lattice/sets:sample", text=text, **like)
+    return "".join(work.fetch("features/state/days:collation", sample=sample)["digest"].to_pylist())
 
 
 def _has_own_key(lines: Lines, source: Source) -> bool:
@@ -106,7 +120,7 @@ def _surveyed(work: Workspace, lines: Lines, *, grouped: bool = False) -> dict[s
             first = days[link["first_day"]]
             days[link["first_day"]] = replace(first, later=(*first.later, link["day"]))
             days.setdefault(link["day"], Day())
-    return dict(sorted(days.items(), key=lambda pair: (pair[0] == UNDATED, pair[0])))
+    return days
 
 
 def _around(days: Days, some: Collection[str]) -> set[str]:

@@ -201,6 +201,55 @@ def test_another_spelling_of_an_equal_item_is_not_a_new_item(job):
     assert "another name" in said(job.run())
 
 
+@pytest.mark.parametrize(("column", "collation"), [("item", "NOCASE"), ("shop", "NOACCENT")])
+def test_spellings_that_a_collation_no_longer_joins_are_counted_apart(job, column, collation):
+    source = {"group_by": "shop"} if column == "shop" else {}
+    other = "A" if collation == "NOCASE" else "á"
+    job.con.execute(f"""
+        ALTER TABLE sales ADD shop VARCHAR DEFAULT 'a';
+        UPDATE sales SET {column} = '{other}' WHERE {column} = 'a' AND sold = '2025-01-01';
+        ALTER TABLE sales ALTER {column} TYPE VARCHAR COLLATE {collation}
+    """)
+    job.run(source=source, min_count=5)
+    job.con.execute(f"ALTER TABLE sales ALTER {column} TYPE VARCHAR")
+    assert "of other data" in said(job.run(source=source, min_count=5))
+
+
+@pytest.mark.parametrize(
+    ("sql_type", "change"),
+    [
+        ("INTEGER", "DELETE FROM sales"),
+        ("HUGEINT", "UPDATE sales SET item = -1"),
+    ],
+)
+def test_a_change_to_the_item_0_is_noticed(job, sql_type, change):
+    job.con.execute(f"ALTER TABLE sales ALTER item TYPE {sql_type} USING ascii(item) - ascii('e')")
+    job.con.execute("UPDATE sales SET item = -item")
+    job.run(min_count=50)
+    job.con.execute(f"{change} WHERE item = 0 AND sold = '2025-02-09'")
+    assert days(job.run(min_count=50)) == (39, 1)
+
+
+@pytest.mark.parametrize(
+    ("day", "source"), [("infinity", {}), ("12025-01-01", {"group_by": "basket % 1"})]
+)
+def test_a_day_at_the_end_of_time_is_counted(job, day, source):
+    job.run(source=source)
+    job.add_day(40)
+    job.con.execute(f"INSERT INTO sales VALUES (-1, 'a', '{day}'), (-2, 'b', '2025-01-01')")
+    job.run(source=source)
+
+
+def test_the_record_holds_the_question(job):
+    question = {"min_count": 99, "per": "antecedent", "top": 1, "by": "lift"}
+    fresh = job.baskets(state=None).rules(**question).run.settings
+    assert fresh.items() <= job.run("rules", **question).settings.items()
+
+
+def test_the_limit_is_on_the_sets_across_categories(job):
+    job.run(min_count=40, taxonomy=AISLES, across="aisle", max_results=17)
+
+
 def test_baskets_with_no_key_keep_their_counts_when_rows_move(tmp_path):
     rows = [
         {"items": ["a", "b"][: 1 + n % 2], "sold": f"2025-01-{1 + n // 9:02}"} for n in range(90)
