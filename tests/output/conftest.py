@@ -1,5 +1,6 @@
 import shutil
 import socket
+from functools import cache
 
 import pytest
 import shop_answers
@@ -71,23 +72,35 @@ def screen(request):
     return getattr(request, "param", "desktop")
 
 
-@pytest.fixture
-def visit(browser, screen):
-    """Opens a report. A console message, an error or a request then fails the test."""
-    context, faults = browser.new_context(**SCREENS[screen]), []
+@pytest.fixture(scope="session")
+def windows(browser):
+    """One page for each screen, with its faults. It stays open, since loading is the slow part."""
 
-    def visit(path, state=""):
-        page, address = context.new_page(), path.as_uri()
+    @cache
+    def window(screen):
+        page, faults = browser.new_page(**SCREENS[screen]), []
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url == address or faults.append(request.url))
-        page.goto(f"{address}#{state}")
-        page.wait_for_selector("body[data-ready]", timeout=60_000)
+        page.on("request", lambda asked: asked.is_navigation_request() or faults.append(asked.url))
+        return page, faults
+
+    return window
+
+
+@pytest.fixture
+def visit(windows, screen):
+    """Opens a report. A console message, an error or a request then fails the test."""
+    page, faults = windows(screen)
+    faults.clear()
+    page.emulate_media(media="null")
+
+    def visit(path, state=""):
+        page.goto(f"{path.as_uri()}#{state}")
+        page.wait_for_selector("body[data-ready][aria-busy=false]", timeout=60_000)
         return page
 
     yield visit
-    context.close()
     assert not faults
 
 

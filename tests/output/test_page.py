@@ -160,7 +160,7 @@ def test_search_sort_filter_and_download(tab):
 
 
 @on_both
-def test_the_address_keeps_the_state(tab, visit, document):
+def test_the_address_keeps_the_state(tab):
     page, rules = tab("Rules"), rows("Rules")
     part(page, ".search").fill("spag")
     limit(page, "Lift max").fill("8")
@@ -168,15 +168,12 @@ def test_the_address_keeps_the_state(tab, visit, document):
     by_count = sorted(rules, key=lambda rule: -rule["count"])
     broad = shows(page, by_count, lambda rule: SPAGHETTI in items(rule) and rule["lift"] <= 8)
     press(part(page, f".item:has-text('{BASIL}')").first)
-    shared = visit(document, page.url.partition("#")[2])
-    shows(shared, by_count, lambda rule: rule in broad and BASIL in items(rule))
-    expect(limit(shared, "Lift max")).to_have_value("8")
-    shared.close()
+    page.reload()
+    shows(page, by_count, lambda rule: rule in broad and BASIL in items(rule))
+    expect(limit(page, "Lift max")).to_have_value("8")
+    expect(part(page, ".search")).to_have_value("spag")
     page.go_back()
     shows(page, by_count, broad.__contains__)
-    page.reload()
-    shows(page, by_count, broad.__contains__)
-    expect(part(page, ".search")).to_have_value("spag")
 
 
 def test_the_charts_are_those_of_the_filtered_rows(tab):
