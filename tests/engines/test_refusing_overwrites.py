@@ -310,8 +310,8 @@ def test_the_files_of_an_arrow_dataset_are_spared(duckdb, folder):
             found.write("a/b/deep.csv")
         found.write(f"{duckdb.fresh_name()}.csv")
         found.to_table(aside, replace=True)
-    with pytest.raises(sqlmine.UsageError, match="cannot be a FileSystemDataset"):
-        mined(dataset)
+    with refused():
+        mined(dataset).write("a/b/deep.csv")
     mined(dataset.to_table()).write("other.csv")
 
 
