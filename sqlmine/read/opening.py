@@ -69,7 +69,7 @@ def _filled_down(reading: Reading, opened: Relation) -> Relation:
         keys=[reading.quote(name) for name in map(opened.find, options.keys) if name],
         filled=list(dict.fromkeys(reading.quote(opened.column(name)) for name in options.filled)),
     )
-    return replace(opened, sql=view)
+    return replace(opened, sql=view, lasting=False)
 
 
 def _open(reading: Reading, content: object, as_baskets: bool) -> Relation:
@@ -84,7 +84,7 @@ def _open(reading: Reading, content: object, as_baskets: bool) -> Relation:
             query = str(reading.options.query).strip().rstrip("; \t\r\n")
             return reading.relation(f"(\n{query}\n)")
         case str():
-            return reading.relation(reading.work.engine.resolve(content))
+            return reading.relation(reading.work.engine.resolve(content), lasting=True)
         case tuple((Path(), *_)):
             return _open_files(reading, content, as_baskets)
     assert isinstance(content, Iterable)

@@ -43,7 +43,6 @@ def open_pulled(reading: Reading) -> Relation:
         f"Rows pulled from the database, and counted on the client: {rows.rows:,}."
     )
     work.engine.inputs += home.engine.inputs
-    reading.live = False  # the batches go when the reading ends
     reading.options = copy.copy(options)
     object.__setattr__(reading.options, "where", None)  # it is not DuckDB's SQL, and it is done
 

@@ -64,6 +64,7 @@ class Relation:
     computed: tuple[str, ...] = ()  # columns that a pulled database made from a user's SQL
     item_type: str | None = None  # what a pulled database calls the type of the items
     disposable: bool = False  # whether it is a scratch copy that its filter may delete rows from
+    lasting: bool = False  # whether it can be read again once the reading has ended
     nominal: tuple[str, ...] = ()  # columns that are not numbers, however they look
     first_rows: Sequence[Row] = ()  # of a delimited file, to tell how it holds baskets
     dropped: Mapping[str, int] = field(default_factory=dict)  # reason -> how many rows

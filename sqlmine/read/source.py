@@ -73,7 +73,7 @@ class Source(Options):
     def _read(self, work: Workspace, single_use: bool, live: bool) -> Lines:
         names = None if self.labels is None else self._names(work)
         with self._reading(work) as (reading, content):
-            reading.single_use, reading.live = single_use, live and self.in_database
+            reading.single_use, reading.live = single_use, live
             opened = open_source(reading, content, as_baskets=True)
             lines = to_lines(reading, opened)
         lines, named = refine(reading, lines, opened.names if names is None else names)

@@ -79,7 +79,7 @@ def _in_place(reading: Reading, relation: Relation, columns: Mapping[str, str]) 
     may_stay = reading.single_use and plain and not where
     is_fixed = may_stay and engine.can.read_in_place and engine.keep_unchanged(relation.sql)
     # A server shows what an expression reads only while it runs, which it would not do here.
-    is_live = reading.live and not relation.text and (plain or engine.can.read_in_place)
+    is_live = reading.live and relation.lasting and (plain or engine.can.read_in_place)
     if not (is_fixed or is_live):
         return None
     view = reading.view("read/select", source=relation, columns=columns, where=where)

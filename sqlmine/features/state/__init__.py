@@ -104,4 +104,4 @@ def _needs_no_copy(source: Source, question: Question) -> bool:
     rewrites = (source.weight, source.group_by, source.separator, source.max_basket_size)
     renames = source.labels is not None or source.excluded or question.taxonomy
     is_plain = source.stated_layout == "long" and len(source.keys) == 1
-    return is_plain and not (any(rewrites) or renames or source.value or source.query)
+    return is_plain and not (any(rewrites) or renames or source.value)

@@ -31,4 +31,4 @@ def open_parquet(reading: Reading, paths: Sequence[Path]) -> Relation:
     # The files' footers have the count, which shows how many rows the filter leaves out.
     where = reading.options.where
     rows = reading.work.row("tables:count", table=stored)["total"] if where else None
-    return replace(opened, folders=folders, rows=rows)
+    return replace(opened, folders=folders, rows=rows, lasting=True)

@@ -387,3 +387,19 @@ def test_a_job_copies_the_source_only_for_an_answer_that_needs_it(tmp_path, seco
     fresh = sqlmine.baskets("sales", con=database, where="item <> 'e'", **LONG)
     assert done.results["first"].to_arrow().equals(fresh.rules(min_support=0.1).to_arrow())
     assert done.results["second"].run.baskets == 41 * 44
+
+
+def test_a_folder_with_a_parquet_file_for_each_day_is_not_copied(job, tmp_path):
+    def run():
+        job.con.execute(
+            f"COPY sales TO '{tmp_path / 'lake'}' (PARTITION_BY sold, FORMAT parquet, OVERWRITE)"
+        )
+        baskets = sqlmine.baskets(tmp_path / "lake", **LONG, time="sold", state=job.state)
+        return baskets.itemsets(min_support=0.1)
+
+    run()
+    job.add_day(40)
+    found = run()
+    assert found.to_arrow().equals(job.baskets(state=None).itemsets(min_support=0.1).to_arrow())
+    assert days(found.run) == (40, 1)
+    assert "read/select" not in [step.name for step in found.run.steps]
