@@ -43,7 +43,8 @@ JOIN {{ db.comparable(rows, bitmaps.words) }} AS b ON b.family = a.family AND a.
                 FROM {{ db.spread(level.table) if in_stripe == "true" else level.table }} AS baskets
                 {{ "WHERE cardinality(members) < %d" % level.cut if level.cut }}
             ) AS lines
-            WHERE {{ in_stripe }} AND {{ wanted }}{{ db.once() }}
+            {# Where baskets are long, it pays to keep a node's counts in the cache while its lines go by. #}
+            WHERE {{ in_stripe }} AND {{ wanted }}{{ " ORDER BY node" if is_fenced }}{{ db.once() }}
         ) AS lines
     ) AS pairs
     WHERE node <= partner
