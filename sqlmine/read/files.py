@@ -69,9 +69,14 @@ def matching(source: str | os.PathLike[str]) -> tuple[Path, ...]:
     return tuple(path for path in found if path.is_file())
 
 
-def would_match(source: str, path: str | os.PathLike[str]) -> bool:
+def would_match(
+    source: str | os.PathLike[str], path: str | os.PathLike[str], *, has_database: bool
+) -> bool:
     """Whether a file is among those of a source, or would be once it exists."""
     pattern, place = str(Path(source).expanduser().resolve()), Path(path).expanduser().resolve()
+    may_be_folder = names_files(source) or not has_database
+    if may_be_folder and place.is_relative_to(pattern):
+        return True
     is_deep = "**" in pattern and fnmatch(str(place), pattern.replace(f"**{os.sep}", "*"))
     return is_deep or place.match(pattern) or place in map(Path.resolve, matching(source))
 

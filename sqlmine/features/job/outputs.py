@@ -32,11 +32,15 @@ def check(job: Plan, summary: Path) -> None:
     for one, other in combinations([*paths, summary], 2):
         if same_file(one, other):
             raise UsageError(f"Two outputs go to the file {str(one)!r}. Give each its own.")
+    databases = [_database(con) for answer in job.answers for con, _ in answer.tables]
+    filled = [f"{db}{log}" for db in databases if isinstance(db, Path) for log in ("", ".wal")]
     for path in [*paths, summary]:
         if same_file(path, job.file):
             raise OutputError(f"The file {str(path)!r} is the job itself. Name another.")
         if _is_read(job, path):
             raise OutputError(f"The file {str(path)!r} is an input of this job. Name another.")
+        if any(same_file(path, database) for database in filled):
+            raise OutputError(f"The file {str(path)!r} is a database of this job. Name another.")
         check_writable(path)
 
     source = ResultOrigin(job.baskets.loader.con, job.baskets.loader.resources)
@@ -134,7 +138,9 @@ def _texts(job: Plan) -> Iterator[tuple[str, str]]:
 
 def _is_read(job: Plan, path: PathLike) -> bool:
     return any(
-        files.would_match(value, path) if key == "source" else same_file(path, value)
+        files.would_match(value, path, has_database="con" in job.source)
+        if key == "source"
+        else same_file(path, value)
         for key, value in _texts(job)
     )
 

@@ -46,7 +46,7 @@ class Summary:
             case {"baskets": {"source": str(source)}}:
                 with suppress(UsageError):  # a variable is missing, as the job's check will say
                     source = self._environment.expanded(source)
-                if files.would_match(source, self.path):
+                if files.would_match(source, self.path, has_database="con" in document["baskets"]):
                     self._is_saved = False
                     raise OutputError(
                         f"The summary {str(self.path)!r} would be read as a part of the source. "

@@ -24,6 +24,11 @@ def rescore(
 ) -> Rules:
     """`keywords` has those of `Scoring`."""
     saved = SavedRules.of(rules, loader)
+    if "median_days" in saved.rows.column_names:
+        raise UsageError(
+            "These rules are of next purchases, and rescore counts both sides within one basket. "
+            "To check them on other customers, call next_purchase there."
+        )
     saved.check_groups(loader.source)
     if loader.source.group_by and not saved.group and len(saved.rows):
         raise UsageError("These rules belong to no group. Leave out group_by=, or mine with it.")

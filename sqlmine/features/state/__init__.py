@@ -64,7 +64,7 @@ class _Run:
 
     def _load(self, work: Workspace, lines: Lines) -> Dataset:
         loader = self._loader
-        self._place = storage.place(work, loader.source.state, has_database=loader.con is not None)
+        self._place = storage.place(work, loader.source, has_database=loader.con is not None)
         self._place.refuse_as_output(self._target, loader.outputs)
         self._stored, self._notes = self._place.read(days.types_of(work, lines, loader.source))
         if not self._stored.days:

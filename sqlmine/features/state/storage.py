@@ -10,7 +10,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -24,7 +24,7 @@ from sqlmine.features.state.days import Day
 from sqlmine.features.state.ledger import SETS, Group, Ledger, State
 from sqlmine.output import Target
 from sqlmine.output.files import check_writable, replacing
-from sqlmine.read import files
+from sqlmine.read import Source, files
 
 VERSION = 1
 SUFFIX = ".state"
@@ -81,10 +81,16 @@ class Place(Protocol):
         )
 
 
-def place(work: Workspace, given: Any, *, has_database: bool) -> Place:
+def place(work: Workspace, source: Source, *, has_database: bool) -> Place:
     """A name means a table of the database, unless it looks like a file's."""
+    given, read = source.state, source.source
     is_table = has_database and isinstance(given, str)
     if not is_table or files.names_files(given) or os.sep in given or given.endswith(SUFFIX):
+        is_path = isinstance(read, str | os.PathLike)
+        if is_path and files.would_match(read, given, has_database=has_database):
+            raise OutputError(
+                f"The state {str(given)!r} would be read as a part of the source. Name another."
+            )
         return _File(Path(given).expanduser(), work.inputs)
     if not work.home.engine.can.keep_types:
         raise UsageError(f"This database cannot keep a state. Name a file, as in {given}{SUFFIX}.")

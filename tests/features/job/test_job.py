@@ -145,6 +145,23 @@ def test_a_wrong_output_is_refused_before_any_work(job, tmp_path, output, cause)
     assert (steps, written(tmp_path)) == ([], (set(), []))
 
 
+@pytest.mark.parametrize("path", ["other.duckdb", "other.duckdb.wal"])
+def test_no_file_replaces_the_database_of_a_table(job, tmp_path, path):
+    driver.connect(tmp_path / "other.duckdb").close()
+    table = 'to_table = { name = "second", con = "other.duckdb" }'
+    with pytest.raises(sqlmine.OutputError, match="is a database of this job"):
+        sqlmine.run(job(BASKETS, SECOND, table, f'write = {{ path = "{path}", format = "csv" }}'))
+
+
+def test_an_output_may_not_lie_in_the_folder_that_is_read(job, tmp_path):
+    (tmp_path / "sales").mkdir()
+    output = 'write = "sales/second.parquet"'
+    with pytest.raises(sqlmine.OutputError, match="is an input"):
+        sqlmine.run(job(BASKETS.replace("lines.csv", "sales/"), SECOND, output), check=True)
+    table = BASKETS.replace("lines.csv", "sales")
+    assert sqlmine.run(job(table, SECOND, output), check=True).summary["status"] == "ok"
+
+
 @pytest.mark.parametrize("source", ["*.csv", "**/*.csv"])
 def test_an_output_may_not_become_tomorrows_input(job, source):
     with pytest.raises(sqlmine.OutputError, match="is an input"):

@@ -241,6 +241,13 @@ def test_one_item_on_the_right_is_all_that_is_searched():
     assert figures(rows(found)) == {((0,), (item,)): (2, 2, 2, 2, 1) for item in range(1, 41)}
 
 
+def test_the_rules_are_not_rescored_as_those_of_one_basket():
+    lines = pa.Table.from_pylist(sales(9))
+    customers = sqlmine.baskets(lines, basket="customer", item="item", time="sold")
+    with pytest.raises(sqlmine.UsageError, match="of next purchases"):
+        customers.rescore(customers.next_purchase(within=5, min_count=4, max_length=2))
+
+
 @pytest.mark.slow
 def test_the_command_and_recommending_from_its_file(tmp_path):
     lines, source, saved = sales(9), tmp_path / "sales.csv", tmp_path / "next.csv"

@@ -308,6 +308,16 @@ def test_a_table_that_is_no_state_is_left(job):
     assert job.con.sql("SELECT count(*) FROM sales").fetchall() == [(40 * 79,)]
 
 
+@pytest.mark.parametrize("pattern", ["", "*.parquet"])
+def test_a_state_may_not_become_tomorrows_input(tmp_path, pattern):
+    pq.write_table(pa.table({"items": [["a"]], "sold": ["2025-01-01"]}), tmp_path / "day.parquet")
+    state = tmp_path / "counts.parquet"
+    shop = sqlmine.baskets(tmp_path / pattern, item="items", time="sold", state=state)
+    with pytest.raises(sqlmine.OutputError, match="a part of the source"):
+        shop.itemsets(min_count=1)
+    assert not state.exists()
+
+
 def test_no_result_replaces_the_state(job):
     in_table = job.baskets(state="kept")
     for _ in range(2):  # before it exists, and after
