@@ -118,7 +118,8 @@ def _lower(
     budget = min(limit, max(prepared.work.tuning.first_budget, 20 * enough * len(sizes)))
     pace, reached = 1.0, None
     # The rows may be enough before the kept counts end, so no step leaps over that point.
-    kept = prepared.kept if isinstance(prepared, PreparedBaskets) else None
+    # A search that may settle takes the same steps as without them, since those decide its rows.
+    kept = prepared.kept if isinstance(prepared, PreparedBaskets) and not settle else None
     pause = floor if kept is None or kept.floor is None else kept.floor
     while True:
         # Halving suits sparse baskets. In dense ones, it is the baskets left out that may double.

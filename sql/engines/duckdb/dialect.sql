@@ -109,13 +109,14 @@ CAST({{ value }} AS {{ "USMALLINT" if bound < 2 ** 16 else "UINTEGER" if bound <
 
 {# 64 bits that depend on these values, in their order, as a number that many of can be summed.
    The hash of 0 is 0, which no sum would show, so a 1 goes in too. The hash of a wide value joins its
-   parts with XOR, so that 0 and -1 agree, and its text stands in for it. #}
+   parts with XOR, so that 0 and -1 agree, and it needs more to tell them apart. #}
 {% macro digest(values) %}
 hash(hash(
     {% for value in values %}
     CASE
-        WHEN split_part(typeof({{ value }}), '(', 1) IN ('HUGEINT', 'UHUGEINT', 'DECIMAL', 'UUID', 'INTERVAL')
-        THEN hash({{ text(value) }})
+        WHEN split_part(typeof({{ value }}), '(', 1) IN ('HUGEINT', 'UHUGEINT', 'DECIMAL')
+            THEN hash({{ value }}, TRY_CAST({{ value }} AS DOUBLE))
+        WHEN typeof({{ value }}) = 'INTERVAL' THEN hash({{ text(value) }})
         ELSE hash({{ value }})
     END,
     {% endfor %}

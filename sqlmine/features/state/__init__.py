@@ -17,6 +17,7 @@ from sqlmine.model import Lines
 from sqlmine.output import Result, Target
 from sqlmine.pipeline.prepare import prepare_baskets
 from sqlmine.pipeline.question import Question
+from sqlmine.pipeline.threshold import AUTO_BUDGET
 from sqlmine.read import Source
 from sqlmine.session import BasketSession, Loader, NeedsCopy
 
@@ -77,7 +78,8 @@ class _Run:
         if question.algorithm != "auto":
             raise NotKept("it names an algorithm")
         is_automatic = not (question.support or question.wants_commonest)
-        if is_automatic and (question.depends_on_threshold or question.selection):
+        is_tight = question.max_results < AUTO_BUDGET
+        if is_automatic and (question.depends_on_threshold or question.selection or is_tight):
             raise NotKept("its automatic threshold depends on the course of the search")
         notes = list(session.notes)
         prepared = prepare_baskets(session, question, every_item=True)

@@ -240,6 +240,17 @@ def test_a_day_at_the_end_of_time_is_counted(job, day, source):
     job.run(source=source)
 
 
+def test_an_automatic_threshold_does_not_depend_on_what_was_kept(job):
+    job.con.execute("""
+        CREATE OR REPLACE TABLE sales AS
+        SELECT basket, item, DATE '2025-01-01' AS sold
+        FROM range(200) AS baskets (basket), range(10) AS items (item)
+        WHERE md5_number_lower(basket || ' ' || item) % 100 < 85
+    """)
+    job.run(min_count=130)
+    job.run(min_support="auto", max_results=110)
+
+
 def test_the_record_holds_the_question(job):
     question = {"min_count": 99, "per": "antecedent", "top": 1, "by": "lift"}
     fresh = job.baskets(state=None).rules(**question).run.settings
