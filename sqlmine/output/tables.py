@@ -188,8 +188,10 @@ def _is_stamped(
             f"The table {table.table!r} tells its runs apart, so new rows need a stamp. "
             "Leave out stamp=False, or name another table."
         )
-    if table.stamp is not None or table.mode != "append" or clashes:
+    if table.stamp is not None or table.mode != "append":
         return bool(table.stamp), ()
+    if clashes:
+        return False, (f"The result has its own column {min(clashes)}, so it was not stamped.",)
     if not table.exists or has_runs or _may_grow(engine, table, stored, rows, id):
         return True, ()
     return False, (
@@ -238,6 +240,8 @@ def _with_long(
     sides = [name for name in lists if name not in ID_COLUMNS.values()]
     if not sides:
         raise UsageError("This result has no lists of items, so it has no long form.")
+    if id in _lower(rows):
+        raise UsageError(f"The result has its own column {id}. Rename that, or leave out long=.")
     sources = {"item": sides[0], "item_id": ID_COLUMNS.get(sides[0], "")}
     item_type = {name: origin.types[of] for name, of in sources.items() if of in origin.types}
     first = 1 + max(_last_id(engine, table, id) for table in tables)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from sqlmine.engines.workspace import Workspace
 from sqlmine.model import ID_COLUMNS, SIDES, Table
+from sqlmine.output.keys import KEY_COLUMNS
 from sqlmine.pipeline.derive import Derived
 from sqlmine.pipeline.labels import ItemLabels
 from sqlmine.pipeline.question import BY_COUNT, Question, RuleQuestion
@@ -43,7 +44,8 @@ class ResultQuery:
         """The grouping column's own name, quoted; `group` for an expression or a name in use."""
         name = self.labels.group_by or ""
         plain = name.replace(" ", "_").isidentifier()
-        taken = name.lower() in (*self.sides, *self.columns, *self.id_columns.values(), "baskets")
+        own = (*self.sides, *self.columns, *self.id_columns.values(), "baskets")
+        taken = name.lower() in (*own, *KEY_COLUMNS.values(), "change")  # or may gain later
         return f'"{name}"' if plain and not taken else '"group"'
 
 

@@ -138,7 +138,7 @@ def contrast(
             candidates=local.upload(numbered(candidates.rows)),
             cells=cells,
             tested=tested,
-            group=group and local.engine.quote(group),
+            group=group and local.engine.quote(_free_name(group)),
             columns=(*columns, *(["baskets"] if group else [])),
             max_p=None if test.max_p is None else f"{float(test.max_p):.17e}",
             top=test.top and min(test.top, len(candidates.rows) or 1),
@@ -178,6 +178,13 @@ def _both_sides(
             first, second = opened("first", before, target), opened("second", after, None)
             first.work.journal.steps[:0], first.started = steps, started
         yield first, second
+
+
+def _free_name(group: str) -> str:
+    """The name of the group's column, unless a contrast has such a column of its own."""
+    name = group.lower()
+    is_taken = name in ("difference", "p", "adjusted_p") or name.endswith(("_before", "_after"))
+    return "group" if is_taken else group
 
 
 def _mine(side: BasketSession, question: RuleQuestion) -> Result:
