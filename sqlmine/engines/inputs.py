@@ -16,6 +16,7 @@ PathLike = str | os.PathLike[str]
 
 ANY_TABLE, ANY_FILE = "any table", "any file"
 SCRATCH = "sqlmine_"
+LOGS = (".wal", "-wal", "-shm", "-journal")  # what DuckDB and SQLite keep beside a database
 GENERATED = WeakSet[object]()  # the streams that are known to read nothing
 
 
@@ -56,7 +57,7 @@ class Inputs:
         """Refuse a file that was read, under whatever name, or the log of such a database."""
         for path in filter(None, paths):
             real = _real(path)
-            spellings = (str(real), str(real).removesuffix(".wal"))
+            spellings = [str(real).removesuffix(log) for log in ("", *LOGS)]
             files = [file for file in spellings if os.path.exists(file)]  # noqa: PTH110
             output = f"The file {os.fspath(path)!r}"
             self.refuse_change(output, Inputs.of_files(*files), partial(is_output, real))

@@ -35,6 +35,8 @@ def as_decimals(text: pa.ChunkedArray) -> pa.ChunkedArray:
 
 def _widest(columns: Sequence[pa.Field]) -> pa.DataType:
     kinds = {_in_utc(column.type) for column in columns} - {pa.null()}
+    if {pa.binary(), pa.string()} <= kinds:  # Arrow would make a text equal to its bytes
+        raise MixedTypesError(columns[0].name, "binary and string")
     decimals = [kind for kind in kinds if pa.types.is_decimal(kind)]
     if decimals and all(kind in decimals or pa.types.is_integer(kind) for kind in kinds):
         return pa.decimal128(DECIMAL_DIGITS, min(max(k.scale for k in decimals), DECIMAL_DIGITS))

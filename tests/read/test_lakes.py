@@ -8,6 +8,7 @@ import pyarrow.dataset as ds
 import pyarrow.parquet as pq
 import pytest
 from click.testing import CliRunner
+from pyarrow import fs
 from read_back import read
 
 import sqlmine
@@ -156,3 +157,31 @@ def test_a_folder_is_read_without_a_writers_marks_and_unfinished_files(tmp_path)
     (tmp_path / "more.csv").write_text("o,item\n9,tea\n")
     with pytest.raises(DataError, match="is a folder"):
         read(tmp_path, **LONG)
+
+
+def refuses_to_replace(source, file):
+    before = file.read_bytes()
+    with pytest.raises(OutputError, match="an input of this run"):
+        sqlmine.baskets(source, **LONG).itemsets(min_count=1).write(file)
+    assert file.read_bytes() == before
+
+
+@SLOW
+def test_a_file_that_iceberg_imported_is_not_replaced(tmp_path):
+    table, file = iceberg(tmp_path / "sales"), tmp_path / "imported.parquet"
+    pq.write_table(ROWS.slice(0, 2), file)
+    table.add_files([str(file)])
+    refuses_to_replace(table, file)
+
+
+@SLOW
+def test_a_file_behind_a_file_system_in_python_is_not_replaced(tmp_path):
+    rows = delta(tmp_path / "sales").to_pyarrow_dataset()
+    refuses_to_replace(rows, next(tmp_path.glob("sales/shop=x/*.parquet")))
+
+
+def test_a_file_behind_nested_file_systems_is_not_replaced(tmp_path):
+    dataset(tmp_path / "sales")
+    outer = fs.SubTreeFileSystem(str(tmp_path), fs.LocalFileSystem())
+    rows = ds.dataset("shop=x", filesystem=fs.SubTreeFileSystem("sales", outer))
+    refuses_to_replace(rows, next(tmp_path.glob("sales/shop=x/*.parquet")))

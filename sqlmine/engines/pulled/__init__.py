@@ -14,7 +14,7 @@ import pyarrow as pa
 from sqlmine.engines import names
 from sqlmine.engines.base import UNKNOWN, Capabilities, Engine, ItemTypes
 from sqlmine.engines.column_fit import ColumnFit
-from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.inputs import ANY_TABLE, Inputs
 from sqlmine.engines.names import Name
 from sqlmine.engines.pulled import flat, transactions
 from sqlmine.engines.pulled.connecting import opened
@@ -32,7 +32,9 @@ class Pulled(Engine):
         super().__init__(con, resources)
         self._batch_rows = resources.tuning.pulled_rows
         self._link = self._cleanup.enter_context(opened(con))
-        self.inputs = self._link.inputs
+        if self._link.dialect.name == "sqlite":  # which has its own file, and those attached
+            files = self.fetch(self.render("engines/pulled/engine:files"))["file"]
+            self.inputs += Inputs.of_files(*files.to_pylist())
 
     def quote(self, *parts: str) -> str:
         return ".".join(map(self._link.quote, parts))
@@ -47,8 +49,9 @@ class Pulled(Engine):
 
     @contextmanager
     def tracking_inputs(self, select: str) -> Iterator[None]:
-        """No driver says what a query reads, so any word in it may name a table."""
+        """No driver says what a query reads, so any word in it may name a table, or a view."""
         self.inputs += Inputs(frozenset(map(_as_table, _words(select))))
+        self.inputs += Inputs.suspecting(ANY_TABLE)
         yield
 
     def changed_with(self, name: Name) -> Inputs:

@@ -11,7 +11,6 @@ import sqlalchemy as sa
 from sqlalchemy import dialects
 from sqlalchemy.engine.default import DefaultDialect
 
-from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.pulled.links import AdbcLink, AlchemyLink, Link, cause_of
 from sqlmine.errors import DatabaseError, DataError, UsageError
 
@@ -66,13 +65,12 @@ def _to_url(text: str | sa.URL, stack: ExitStack) -> Link:
         address = file or url.set(drivername=database).render_as_string(hide_password=False)
         connect = import_module(f"adbc_driver_{database}.dbapi").connect
         con = stack.enter_context(connect(uri=address))
-        return AdbcLink(con, _adbc_dialect(con), True, url.password, Inputs.of_files(file))
+        return AdbcLink(con, _adbc_dialect(con), True, url.password)
 
 
 def _to_alchemy(connection: sa.Connection, *, is_own: bool) -> Link:
     url = connection.engine.url
-    inputs = Inputs.of_files(_file_of(url))
-    return AlchemyLink(connection, connection.dialect, is_own, url.password, inputs)
+    return AlchemyLink(connection, connection.dialect, is_own, url.password)
 
 
 def _file_of(url: sa.URL) -> str | None:

@@ -3,7 +3,7 @@
 import socket
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
@@ -11,7 +11,6 @@ import sqlalchemy as sa
 from sqlalchemy.schema import CreateColumn, CreateTable
 
 from sqlmine.engines.cancelling import NEVER, CancellableThread
-from sqlmine.engines.inputs import Inputs
 from sqlmine.engines.names import Name
 from sqlmine.engines.pulled import values
 from sqlmine.errors import DatabaseError, SqlmineError
@@ -29,7 +28,6 @@ class Link:
     dialect: sa.Dialect
     is_own: bool = False  # whether sqlmine opened it
     password: str | None = None
-    inputs: Inputs = field(default_factory=Inputs)  # the database's file, if it has one
 
     @property
     def driver(self) -> Any:

@@ -36,6 +36,8 @@ def _from_values(values: list[Any], name: str) -> pa.Array:
             array = pa.array([None if value is None else Decimal(value) for value in values])
     except (pa.ArrowException, ArithmeticError, TypeError) as error:
         raise MixedTypesError(name, str(error)) from None
+    if pa.types.is_binary(array.type) and any(isinstance(value, str) for value in values):
+        raise MixedTypesError(name, "binary and string")  # Arrow would make them equal
     if isinstance(array.type, pa.UuidType):  # as text, which any database takes back
         return pa.array([value and str(value) for value in values], pa.string())
     return array

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.dataset as ds
 from pyarrow import fs
 
-from sqlmine.engines.inputs import Inputs
+from sqlmine.engines.inputs import ANY_FILE, Inputs
 from sqlmine.errors import DataError, SqlmineError, UsageError
 from sqlmine.read.formats.lake_marks import METADATA, iceberg_versions, lake_format
 from sqlmine.read.formats.paced import paced
@@ -41,7 +41,8 @@ def _delta(reading: Reading, table: Any) -> Relation:
 
     if isinstance(table, str | os.PathLike):
         table = deltalake.DeltaTable(Path(table).expanduser())
-    folder = _note_folder(reading, table.table_uri)
+    folder = _on_disk(table.table_uri)
+    reading.work.engine.inputs += Inputs.of_files(folder, *map(_on_disk, table.file_uris()))
     reading.notes.append(f"Read version {table.version()} of the Delta table.")
     try:
         # Arrow's own file system is quicker than the library's, which goes through Python.
@@ -60,12 +61,17 @@ def _iceberg(reading: Reading, source: Any) -> Relation:
 
     if isinstance(source, str | os.PathLike):
         source = StaticTable.from_metadata(str(_metadata_of(Path(source).expanduser().absolute())))
+    if not isinstance(source, DataScan):
+        reading.work.engine.inputs += Inputs.of_files(_on_disk(source.metadata_location))
     scan: Any = source if isinstance(source, DataScan) else source.scan()
     metadata, snapshot, schema = scan.table_metadata, scan.snapshot(), scan.projection()
-    _note_folder(reading, metadata.location)
+    reading.work.engine.inputs += Inputs.of_files(_on_disk(metadata.location))
     if snapshot:
         reading.notes.append(f"Read snapshot {snapshot.snapshot_id} of the Iceberg table.")
     tasks = list(scan.plan_files())
+    # Imported files stay where they were, outside the table's folder.
+    read = [file.file_path for task in tasks for file in (task.file, *task.delete_files)]
+    reading.work.engine.inputs += Inputs.of_files(*map(_on_disk, read))
     are_files_enough = (
         isinstance(scan.io, PyArrowFileIO)
         and (scan.row_filter, scan.limit) == (AlwaysTrue(), None)
@@ -125,20 +131,24 @@ def _spooled(reading: Reading, reader: pa.RecordBatchReader) -> Relation:
     return replace(batches.relation(), rows=None)
 
 
-def _note_folder(reading: Reading, location: str) -> str | None:
-    """The table's folder, if it is on this machine. No result may replace a file in it."""
-    if "://" in location and not location.startswith("file:"):
-        return None
-    folder: str = fs.FileSystem.from_uri(location)[1] if location.startswith("file:") else location
-    reading.work.engine.inputs += Inputs.of_files(folder)
-    return folder
+def _on_disk(location: str) -> str | None:
+    """The path of a file or folder, if it is on this machine."""
+    if location.startswith("file:"):
+        return str(fs.FileSystem.from_uri(location)[1])
+    return None if "://" in location else location
 
 
 def _files_of(dataset: ds.Dataset) -> Inputs:
     if isinstance(dataset, ds.UnionDataset):
         return sum(map(_files_of, dataset.children), Inputs())
-    base = getattr(getattr(dataset, "filesystem", None), "base_path", "")
-    return Inputs.of_files(*(Path(base, file) for file in getattr(dataset, "files", ())))
+    if not isinstance(dataset, ds.FileSystemDataset):
+        return Inputs()
+    disk, base = dataset.filesystem, Path()
+    while isinstance(disk, fs.SubTreeFileSystem):
+        disk, base = disk.base_fs, disk.base_path / base
+    files = Inputs.of_files(*(base / file for file in dataset.files))
+    is_hidden = disk is None or isinstance(disk, fs.PyFileSystem)  # its paths may start anywhere
+    return files + Inputs.suspecting(ANY_FILE) if is_hidden else files
 
 
 @contextmanager
