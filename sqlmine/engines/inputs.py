@@ -61,6 +61,10 @@ class Inputs:
             files = [file for file in spellings if os.path.exists(file)]  # noqa: PTH110
             output = f"The file {os.fspath(path)!r}"
             self.refuse_change(output, Inputs.of_files(*files), partial(is_output, real))
+            if any(
+                real.is_relative_to(_real(place)) for place in filter(os.path.isdir, self.files)
+            ):
+                raise OutputError(f"{output} lies within an input of this run. Name another.")
 
     def refuse_change(self, output: str, changed: "Inputs", is_ours: Callable[[], bool]) -> None:
         """Refuse an output that would change what was read. An earlier result is no suspect."""

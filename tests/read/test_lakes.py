@@ -185,3 +185,49 @@ def test_a_file_behind_nested_file_systems_is_not_replaced(tmp_path):
     outer = fs.SubTreeFileSystem(str(tmp_path), fs.LocalFileSystem())
     rows = ds.dataset("shop=x", filesystem=fs.SubTreeFileSystem("sales", outer))
     refuses_to_replace(rows, next(tmp_path.glob("sales/shop=x/*.parquet")))
+
+
+@pytest.mark.parametrize("glob", ["", "*.parquet"])
+def test_a_result_among_the_data_is_not_counted(tmp_path, glob):
+    pq.write_table(pa.table({"items": [["tea", "jam"], ["tea"]]}), tmp_path / "day.parquet")
+    baskets = sqlmine.baskets(tmp_path / glob, item="items", layout="baskets")
+    baskets.itemsets(min_count=1).write(tmp_path / "sets.parquet")
+    with pytest.raises(DataError, match=r"sets\.parquet' is a result"):
+        baskets.itemsets(min_count=1)
+
+
+@pytest.mark.parametrize(("where", "count"), [("x = 1", 2), ("x < 2", 2), ("x > 1", 1)])
+@pytest.mark.parametrize("route", ["folder", "dataset"])
+def test_a_filter_sees_the_nan_that_a_footer_leaves_out(tmp_path, route, where, count):
+    rows = pa.table({"o": [1, 2, 3], "item": ["tea"] * 3, "x": [1.0, float("nan"), 1.0]})
+    pq.write_table(rows, tmp_path / "day.parquet")
+    source = ds.dataset(tmp_path) if route == "dataset" else tmp_path
+    found = sqlmine.baskets(source, **LONG, where=where).itemsets(min_count=1)
+    assert found.to_arrow()["count"].to_pylist() == [count]
+
+
+def test_long_ids_are_not_rounded_to_the_type_of_another_file(tmp_path):
+    baskets = sqlmine.baskets(tmp_path, **LONG)
+    pq.write_table(pa.table({"o": [1.0], "item": ["tea"]}), tmp_path / "1.parquet")
+    pq.write_table(pa.table({"o": [2, 2**53], "item": ["tea"] * 2}), tmp_path / "2.parquet")
+    assert baskets.itemsets(min_count=1).to_arrow()["count"].to_pylist() == [3]
+    pq.write_table(pa.table({"o": [2**53 + 1], "item": ["tea"]}), tmp_path / "3.parquet")
+    with pytest.raises(DataError, match="'o' is floating in some files"):
+        baskets.itemsets(min_count=1)
+
+
+@SLOW
+def test_a_filter_sees_the_columns_that_it_picks_by_a_pattern(tmp_path):
+    table = iceberg(tmp_path / "sales")
+    with table.update_schema() as schema:
+        schema.rename_column("price", "cost")
+    baskets = sqlmine.baskets(table, **LONG, where="COLUMNS('^(o|c.*)$') < 2")
+    found = baskets.itemsets(min_count=1).to_arrow()
+    assert found.select(["items", "count"]).to_pylist() == [{"items": ["tea"], "count": 1}]
+
+
+@SLOW
+def test_no_file_is_added_to_the_log_of_a_table(tmp_path):
+    found = sqlmine.baskets(delta(tmp_path / "sales"), **LONG).itemsets(min_count=1)
+    with pytest.raises(OutputError, match="within an input"):
+        found.write(tmp_path / "sales" / "_delta_log" / f"{2:020}.json")

@@ -6,5 +6,5 @@
 {# What a table holds after it is written. In: table, columns. Out: those columns. #}
 {% macro stored(table, columns) %}SELECT {{ columns | join(", ") }} FROM {{ table }}{% endmacro %}
 
-{# The files of a SQLite connection. Out: file. #}
+{# The files of a SQLite connection. In: nothing. Out: file. #}
 {% macro files() %}SELECT file FROM pragma_database_list{% endmacro %}

@@ -5,7 +5,8 @@
 SELECT *{{ " EXCLUDE (sqlmine_file)" if joined }}
 FROM read_parquet(
     {{ files }},
-    union_by_name = true
+    union_by_name = true,
+    can_have_nan = true  {# A footer's least and greatest values leave NaN out. #}
     {{ ", hive_partitioning = false" if not hive }}
     {{ ", filename = 'sqlmine_file'" if joined }}
 )

@@ -119,6 +119,8 @@ def _mentioned(reading: Reading, columns: list[str]) -> list[str]:
     options = reading.options
     said = [options.item, options.where, *options.roles, *options.ignored]
     text = " ".join(filter(None, said)).casefold().replace('""', '"')
+    if "columns" in text or "#" in text:  # DuckDB also picks columns by a pattern or a place
+        return columns
     mentioned = [name for name in columns if name.casefold() in text]
     return mentioned if options.item and mentioned else columns
 
