@@ -9,7 +9,7 @@ from typing import Any
 from weakref import WeakSet
 
 from sqlmine.engines.names import Name
-from sqlmine.engines.own_outputs import is_output
+from sqlmine.engines.own_outputs import is_database, is_output
 from sqlmine.errors import OutputError
 
 PathLike = str | os.PathLike[str]
@@ -65,6 +65,8 @@ class Inputs:
                 real.is_relative_to(_real(place)) for place in filter(os.path.isdir, self.files)
             ):
                 raise OutputError(f"{output} lies within an input of this run. Name another.")
+            if is_database(real):  # such as a catalogue, which a library has read for the run
+                raise OutputError(f"{output} is a database, and may be an input. Name another.")
 
     def refuse_change(self, output: str, changed: "Inputs", is_ours: Callable[[], bool]) -> None:
         """Refuse an output that would change what was read. An earlier result is no suspect."""

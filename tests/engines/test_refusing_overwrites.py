@@ -1,6 +1,8 @@
 """A result is never written over a table or a file that it was made from."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -285,6 +287,14 @@ def test_the_files_of_a_connection_are_spared_though_no_table_was_read(folder):
                 found.write(name, format="csv")
     with refused():
         mined("lines.csv", con="shop.duckdb").write("shop.duckdb.wal", format="csv")
+
+
+@pytest.mark.parametrize("connect", [sqlite3.connect, driver.connect])
+def test_no_database_is_replaced_by_a_file(folder, connect):
+    with closing(connect("catalog.db")) as con:
+        con.execute("CREATE TABLE kept AS SELECT 1")
+    with pytest.raises(sqlmine.OutputError, match="is a database"):
+        mined("lines.csv").write("catalog.db", format="csv")
 
 
 def test_loaded_rules_spare_what_they_were_mined_from(duckdb, folder):
