@@ -198,8 +198,13 @@ def test_every_call_finds_an_item_as_its_column_does(engine, kind, jam, same):
         rolled = all_.itemsets(min_count=1, parents={"jam": "sweet", "tea": "hot"}, level=1)
         assert (["sweet"], 2) in rows(rolled, "items", "count")
         lattice = all_.lattice(min_count=1)
-        assert lattice.count(["jam"]) == 2
-        assert rows(lattice.rules(consequent="jam"), "count") == [(2,)]
+        word = "jam"
+        if (engine.name, kind) == ("postgres", "{caseless}"):  # a language's rules need the server
+            with pytest.raises(sqlmine.DataError, match="spelt almost like") as refusal:
+                lattice.count([word])
+            word = jam if jam in str(refusal.value) else same
+        assert lattice.count([word]) == 2
+        assert rows(lattice.rules(consequent=word), "count") == [(2,)]
     assert rows(baskets(exclude="jam").itemsets(min_count=1), "count") == [(3,)]
     changes = baskets(where="o = 1").contrast(baskets(where="o = 3"), min_count=1)
     assert rows(changes, "change") == [("steady",)] * 2
