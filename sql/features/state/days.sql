@@ -44,13 +44,13 @@ ORDER BY days.day NULLS LAST
 {# A fingerprint of a column's collation: that of one text in it. In: sample (item). Out: digest. Portable. #}
 {% macro collation(sample) %}SELECT {{ db.text(db.digest(["item"])) }} AS digest FROM {{ sample }} AS sample{% endmacro %}
 
-{# The days on which the baskets with a line in some spans have any line. In: lines, spans. Out: day. Portable. #}
-{% macro touched(lines, spans) %}
+{# The days on which the baskets of some lines have any line. In: lines, some. Out: day. Portable. #}
+{% macro touched(lines, some) %}
 SELECT {{ named("day") }} AS day
 FROM (
     SELECT DISTINCT {{ DATE }} AS day
     FROM {{ lines }} AS lines
-    WHERE basket IN (SELECT basket FROM {{ lines }} AS lines WHERE {{ within(spans) }})
+    WHERE basket IN (SELECT basket FROM {{ some }} AS changed)
 ) AS days
 {% endmacro %}
 

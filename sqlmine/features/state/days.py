@@ -89,8 +89,9 @@ def _compared(work: Workspace, lines: Lines, known: Days) -> tuple[Table, Days]:
         require_fixed(lines)
         stale, found = set(days), _surveyed(work, lines)
     elif changed:
-        spans = _spans(days, changed)
-        touched = work.fetch("features/state/days:touched", lines=lines, spans=spans)["day"]
+        # From a stored table, DuckDB learns the range of the keys, and skips most of the source.
+        some = _taken(work, lines, days, changed)
+        touched = work.fetch("features/state/days:touched", lines=lines, some=some)["day"]
         stale = _around(known, changed) | set(touched.to_pylist())
         found = _surveyed(work, _taken(work, lines, days, _around(known, stale)))
         if lines.table.may_change:
