@@ -29,11 +29,11 @@ def is_result(columns: Iterable[str]) -> bool:
 
 def is_database(file: Path) -> bool:
     """Whether a file is SQLite's or DuckDB's, which no output is."""
-    if not file.is_file():
-        return False
-    with suppress(OSError), file.open("rb") as stream:
-        head = stream.read(16)
-        return head == b"SQLite format 3\0" or (head[8:12] == b"DUCK" and b"\0" in head)
+    with suppress(OSError):
+        if file.is_file():
+            with file.open("rb") as stream:
+                head = stream.read(16)
+            return head == b"SQLite format 3\0" or (head[8:12] == b"DUCK" and b"\0" in head)
     return False
 
 

@@ -312,6 +312,7 @@ def test_explain_suggests_an_item_for_a_mistyped_one():
     assert said.endswith("The item 'bred' is unknown or infrequent. Did you mean 'bread'?\n")
 
 
+@pytest.mark.slow
 def test_rules_may_be_a_table_of_the_database():
     with duckdb.connect("shop.duckdb") as con:
         con.execute("CREATE TABLE lines AS FROM 'shop.csv'")

@@ -76,6 +76,7 @@ def test_a_result_can_be_written_while_the_file_is_being_mined(path):
 
 
 @pytest.mark.parametrize("where", [None, "basket > 0"], ids=["in place", "copied"])
+@pytest.mark.slow
 def test_threads_read_and_write_one_file(path, where):
     def run(number):
         baskets = sqlmine.baskets("lines", con=path, where=where, **LONG)
@@ -206,6 +207,7 @@ print(limits.to_bytes(limit.as_py()))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+@pytest.mark.slow
 def test_running_out_of_memory_under_a_cap_names_a_remedy_that_works():
     script = """
 import resource

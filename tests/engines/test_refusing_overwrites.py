@@ -103,6 +103,7 @@ def test_tables_that_the_users_sql_reads_and_no_others(engine):
         pytest.param(f"FROM shop.lines WHERE basket {'+ 1 ' * 600} > 0", id="deep"),
     ],
 )
+@pytest.mark.slow
 def test_a_duckdb_table_behind_macros_and_other_spellings(duckdb, query):
     duckdb.sql(f"""
         CREATE SCHEMA shop;
@@ -263,6 +264,7 @@ def test_a_table_behind_dblink(postgres):
 
 
 @pytest.mark.parametrize("suffix", ["parquet", "csv", "json", "jsonl", "xlsx", "txt", "pmml"])
+@pytest.mark.slow
 def test_a_stream_replaces_an_earlier_result_and_no_data(folder, suffix):
     lines = pa.table({"basket": [1, 1], "item": ["a", "b"]})
     baskets = partial(sqlmine.baskets, **LONG)

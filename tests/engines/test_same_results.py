@@ -87,6 +87,7 @@ def test_siblings_that_are_frequent_together(engine):
 
 
 @pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "auto"])
+@pytest.mark.slow
 def test_every_algorithm(engine, algorithm):
     data = oracle.parse("abc*2 ab*2 cd*2 a bd -")
     answered = 0

@@ -97,6 +97,7 @@ def test_weights_groups_and_twins(tuning, kind, seed):
 
 
 @pytest.mark.parametrize("plan", PLANS)
+@pytest.mark.slow
 def test_each_plan_is_really_forced(plan):
     result = sqlmine.baskets(with_twins(0), tuning=forcing(plan)).itemsets(min_count=1)
     assert PLANS[plan].was_taken(result.run)

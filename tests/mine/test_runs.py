@@ -39,6 +39,7 @@ def tables(con):
 
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, ZeroDivisionError])
+@pytest.mark.slow
 def test_scratch_is_dropped_wherever_a_run_stops(con, failure):
     steps = shop(con).rules(min_count=2).run.steps
     assert tables(con) == ["lines"]

@@ -134,6 +134,7 @@ def test_a_missing_extra_is_named(tmp_path):
 
 
 @pytest.mark.parametrize(("command", "has_lattice"), [("report", True), ("rules", False)])
+@pytest.mark.slow
 def test_command_line(tmp_path, command, has_lattice):
     source, page = tmp_path / "baskets.dat", tmp_path / "page.html"
     source.write_text("1 2\n1 2\n3\n")

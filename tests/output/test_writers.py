@@ -93,6 +93,7 @@ class TestRoundTrip:
         assert rows(load(written(result, tmp_path / f"sets.{extension}"))) == rows(result)
 
     @settings(max_examples=8)
+    @pytest.mark.slow
     @given(st.lists(st.lists(st.text(), min_size=1, max_size=3), min_size=1, max_size=30))
     def test_any_text(self, extension, tmp_path, sets):
         result = itemsets(*sets, group=[f"{items[0]}." for items in sets], type=pa.string())

@@ -35,6 +35,7 @@ def intent(baskets, ids):
     return [item for item in universe(baskets) if all(item in baskets[n] for n in ids)]
 
 
+@pytest.mark.slow
 @given(filled, st.data())
 def test_the_two_maps(baskets, data):
     items, ids = some(data, universe(baskets)), some(data, range(len(baskets)))

@@ -66,7 +66,7 @@ def run_nights(engine, seed, nights, state):
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(n, marks=[pytest.mark.slow] * (n > 1)) for n in SEEDS]
+    "seed", [pytest.param(n, marks=[pytest.mark.slow] * (n > 0)) for n in SEEDS]
 )
 def test_each_night_equals_fresh_mining(duckdb, tmp_path, seed):
     state = "kept" if seed % 2 else tmp_path / "night.state"

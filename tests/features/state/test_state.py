@@ -94,6 +94,7 @@ def test_items_that_swap_baskets_are_noticed(job):
     assert days(job.run()) == (39, 1)
 
 
+@pytest.mark.slow
 def test_a_window_slides_without_counting_the_days_between(job):
     job.run(source={"tuning": FEW_OWN_DAYS})
     for night in range(3):
@@ -130,6 +131,7 @@ def test_a_new_product_becomes_frequent_overnight(job):
         ("itemsets", {"min_support": 0.1, "taxonomy": AISLES, "across": "aisle"}),
     ],
 )
+@pytest.mark.slow
 def test_another_question_reads_no_basket_and_leaves_the_state(job, call, question):
     job.run()
     before = job.state.stat().st_ino
@@ -144,6 +146,7 @@ def test_a_lower_threshold_mines_again_and_says_why(job):
     assert days(job.run()) == (40, 0)
 
 
+@pytest.mark.slow
 def test_questions_of_one_block_share_a_state(job):
     for night in range(2):
         job.add_day(40 + night)
@@ -169,6 +172,7 @@ def test_some_questions_are_mined_as_without_a_state(job, question):
     assert "No counts are kept" in said(run)
 
 
+@pytest.mark.slow
 def test_a_row_that_arrives_during_the_run_is_in_or_out_of_it_whole(job):
     job.run()
     job.add_day(40)
@@ -279,6 +283,7 @@ def test_baskets_with_no_key_keep_their_counts_when_rows_move(tmp_path):
 @pytest.mark.parametrize(
     "other", [{"item": "ascii(item)"}, {"item": "upper(item)"}, {"basket": "basket // 2"}]
 )
+@pytest.mark.slow
 def test_a_state_of_other_data_is_not_used(job, other):
     job.run()
     assert days(job.run(source=other)) == (0, 40)
@@ -379,6 +384,7 @@ sqlmine.baskets("sales.parquet", **{LONG}, time="sold", state="night.state").rul
 
 
 @pytest.mark.parametrize(("second", "copies"), [("itemsets", 0), ("profile", 1)])
+@pytest.mark.slow
 def test_a_job_copies_the_source_only_for_an_answer_that_needs_it(tmp_path, second, copies):
     database, file = tmp_path / "shop.duckdb", tmp_path / "job.toml"
     file.write_text(f"""

@@ -42,6 +42,7 @@ def test_the_five_baskets():
     assert column(comparison, "passes") == [4, 4, 2, 3, 2]
 
 
+@pytest.mark.slow
 @given(baskets=oracle.small_baskets.filter(any), min_count=st.integers(1, 4))
 def test_bounds(baskets, min_count):
     n = max(map(len, oracle.itemsets(baskets, min_count)), default=0)
